@@ -15,6 +15,10 @@ from exports.scope import Scope
 from exports.story import Journal, byline
 
 OUTDATED = "The campaign has changed since this recap was edited. It is exported as edited."
+WITHHELD = (
+    "Your edit of this recap was left out, since it may tell something that you have hidden since. "
+    "To share it, edit it and save it again."
+)
 
 _MOST_CONTENTS = 30
 _LONGEST_SPLIT = 500_000
@@ -102,15 +106,20 @@ def _next_few(scope: Scope, pieces: Iterator[str]) -> str:
     return "".join(some)
 
 
+def split_top(recap: str) -> tuple[str, str, str]:
+    """A recap's title, the line under it, and the rest."""
+    top = _TITLE.match(recap)
+    return (top[1], top[2] or "", recap[top.end() :]) if top else ("", "", recap)
+
+
 def _recap(scope: Scope) -> Document:
     recap = scope.ready or scope.campaign.recaps.of(scope)
-    if recap.is_outdated:
-        scope.tell(OUTDATED)
-    top = _TITLE.match(recap.text)
-    title, under, text = (top[1], top[2], recap.text[top.end() :]) if top else ("", "", recap.text)
+    if recap.withdrawn or recap.is_outdated:
+        scope.tell(WITHHELD if recap.withdrawn else OUTDATED)
+    title, under, text = split_top(recap.text)
     blocks = list(_sections(text))
     is_long = sum(isinstance(block, Heading) for block in blocks) > 7
-    return Document(title, under or "", blocks, has_contents=is_long)
+    return Document(title, under, blocks, has_contents=is_long)
 
 
 def _sections(text: str) -> Iterator[Block]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlmodel import col, func, select
 
+from campaign.desk import notes
 from campaign.desk.dates import Shape, WorldDate
 from campaign.desk.sessions import heading
 from campaign.engine.models import build
@@ -135,6 +136,8 @@ class Calendar(Feature):
             row.yearly, row.secret = yearly, secret
             db.add(row)
             db.flush()
+            if secret:
+                notes.hide(self._campaign, row)
             return Happening(date, title, row.id, None, yearly, secret)
 
     def reveal_event(self, event: Happening | int) -> None:
@@ -143,9 +146,8 @@ class Calendar(Feature):
             row = _event(db, event)
             was_secret, row.secret = row.secret, False
             for shown in _happening(row, self.date(row.day), PLAYERS) if was_secret else ():
-                self._campaign.journal.note(
-                    f"Revealed: {escape(shown.title)}, on {escape(str(shown.date))}."
-                )
+                line = f"Revealed: {escape(shown.title)}, on {escape(str(shown.date))}."
+                notes.log(self._campaign, row, line)
 
     def remove_event(self, event: Happening | int) -> None:
         with self._store.write() as db:

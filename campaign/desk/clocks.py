@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sqlmodel import col, select
 
+from campaign.desk import notes
 from campaign.errors import NotFound, near_miss
 from campaign.feature import Feature, Handle
 from campaign.limits import checked_name, checked_number
@@ -75,12 +76,17 @@ class Clock(Handle[ClockRow]):
 
     def rename(self, name: str) -> "Clock":
         with self._store.write() as db:
-            self._row(db).name = checked_name(name, "A clock's name")
+            row = self._row(db)
+            row.name, row.revision = checked_name(name, "A clock's name"), db.revision
         return self
 
     def set_secret(self, secret: bool = True) -> "Clock":
         with self._store.write() as db:
-            self._row(db).secret = secret
+            row = self._row(db)
+            if secret and not row.secret:
+                notes.hide(self._campaign, row)
+                row.revision = db.revision
+            row.secret = secret
         return self
 
     def reveal(self) -> "Clock":
@@ -106,7 +112,7 @@ class Clock(Handle[ClockRow]):
             public = _face(row, PLAYERS)
             name = escape(public.name if public else row.name)
             line = f"{what}: **{name}**, {row.filled} of {row.segments}."
-            self._campaign.journal.note(line, secret=public is None)
+            notes.log(self._campaign, row, line, secret=public is None)
 
 
 class Clocks(Feature):
@@ -117,8 +123,8 @@ class Clocks(Feature):
         with self._store.write() as db:
             if clock := self.get(name):
                 row = clock._row(db)
-                row.segments, row.filled, row.secret = segments, min(row.filled, segments), secret
-                return clock
+                row.segments, row.filled = segments, min(row.filled, segments)
+                return clock.set_secret(secret)
             db.add(
                 row := ClockRow(name=name, segments=segments, secret=secret, revision=db.revision)
             )

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any, Self
 from sqlmodel import col, func, select
 
 from campaign import upward
+from campaign.desk import notes
 from campaign.desk.indexing import WRITTEN_KINDS, reindex_entries
 from campaign.desk.revisions import Revision, history
 from campaign.errors import Malformed, NotFound, Refused, Stale
 from campaign.limits import checked_text
 from campaign.text.posts import POST_LENGTH, post_length
-from campaign.text.secrets import GM, PLAYERS, for_players, secret_spans, without_markers
+from campaign.text.secrets import GM, PLAYERS, for_players, has_secret, without_markers
 from campaign.text.wikilinks import as_words
 from campaign.text.wording import shorten
 from db.store import Transaction
@@ -65,7 +66,7 @@ class Entry(upward.Displayed):
         text = checked_entry(text, self.kind)
         with self.campaign.store.write() as db:
             row = self._row(db, revision)
-            if self.audience != GM and secret_spans(row.text):
+            if self.audience != GM and has_secret(row.text):
                 raise Refused("This copy lacks the entry's secrets. Read it as the GM to edit it.")
             if text != row.text:
                 db.add(RevisionRow(entry_id=row.id, text=row.text))
@@ -84,13 +85,13 @@ class Entry(upward.Displayed):
             row = self._row(db)
             if row.secret:
                 self.set_secret(False)
-            elif secret_spans(row.text):
+            elif has_secret(row.text):
                 db.add(RevisionRow(entry_id=row.id, text=row.text))
                 self._change(db, row, text=without_markers(row.text))
             else:
                 return self
             where = f" from session {self.session}" if self.session is not None else ""
-            self.campaign.journal.note(f"Revealed{where}: {excerpt(row.text, quoted=True)}")
+            notes.log(self.campaign, row, f"Revealed{where}: “{excerpt(row.text)}”")
         return self
 
     def trash(self) -> Self:
@@ -143,6 +144,8 @@ class Entry(upward.Displayed):
             return self._change(db, self._row(db), **values)
 
     def _change(self, db: Transaction, row: EntryRow, **values: Any) -> Self:
+        if values.get("secret") or values.get("trashed") or _hides_more(row, values.get("text")):
+            notes.hide(self.campaign, row)
         row.sqlmodel_update({**values, "revision": db.revision})
         reindex_entries(db, [row])
         fresh = self.campaign.journal[row.id]
@@ -153,10 +156,14 @@ class Entry(upward.Displayed):
         return self
 
 
-def excerpt(text: str, most: int = 60, quoted: bool = False) -> str:
+def _hides_more(row: EntryRow, text: str | None) -> bool:
+    """Whether a new text makes a secret of the words that the log may have quoted."""
+    return text is not None and has_secret(text) and excerpt(text) != excerpt(row.text)
+
+
+def excerpt(text: str, most: int = 60) -> str:
     """The first words of the players' version."""
-    words = shorten(" ".join(as_words(for_players(text)[: 4 * most]).split()), most)
-    return f"“{words}”" if quoted else words
+    return shorten(" ".join(as_words(for_players(text)[: 4 * most]).split()), most)
 
 
 def players_post_length(text: str) -> int:

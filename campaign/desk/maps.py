@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from sqlmodel import col, select
 
+from campaign.desk import notes
 from campaign.desk.attachments import Attachment
 from campaign.desk.links import Target, targets
 from campaign.desk.page import Page
@@ -87,6 +88,8 @@ class Map(Handle[MapRow]):
             row.x, row.y, row.secret = _share(x), _share(y), secret
             db.add(row)
             db.flush()
+            if secret:
+                notes.hide(self._campaign, row)
             return next(pin for pin in self.pins(GM) if pin.id == row.id)
 
     def move_pin(self, pin: Pin | int, x: float, y: float) -> None:
@@ -100,9 +103,11 @@ class Map(Handle[MapRow]):
             row = self._pin(db, pin)
             was_secret, row.secret = row.secret, secret
             shown = [each for each in self.pins() if each.id == row.id]
-            if was_secret and shown:
-                where = escape(self.name_for())
-                self._campaign.journal.note(f"Revealed on {where}: {escape(shown[0].label)}.")
+            if secret:
+                notes.hide(self._campaign, row)
+            elif was_secret and shown:
+                line = f"Revealed on {escape(self.name_for())}: {escape(shown[0].label)}."
+                notes.log(self._campaign, row, line)
 
     def remove_pin(self, pin: Pin | int) -> None:
         with self._store.write() as db:
@@ -118,14 +123,17 @@ class Map(Handle[MapRow]):
         with self._store.write() as db:
             self._row(db).secret = secret
             self.picture.set_secret(secret)
+            if secret:
+                self._hide_notes(db)
         return self
 
     def reveal(self) -> "Map":
         """Show it to the players, and say so in the session's log. Secret pins stay secret."""
-        with self._store.write():
+        with self._store.write() as db:
             if not self.name_for():
                 self.set_secret(False)
-                self._campaign.journal.note(f"Revealed: the map of {escape(self.name_for())}.")
+                line = f"Revealed: the map of {escape(self.name_for())}."
+                notes.log(self._campaign, self._row(db), line)
         return self
 
     def remove(self) -> None:
@@ -135,6 +143,10 @@ class Map(Handle[MapRow]):
 
     def __repr__(self) -> str:
         return f"<Map {name!r}>" if (name := self.name_for()) else "<A secret map>"
+
+    def _hide_notes(self, db: Transaction) -> None:
+        for row in (self._row(db), *db.exec(select(PinRow).filter_by(map_id=self.id)).all()):
+            notes.hide(self._campaign, row)
 
     def _pin(self, db: Transaction, pin: Pin | int) -> PinRow:
         row = db.get(PinRow, id_of(pin))
@@ -154,7 +166,10 @@ class Maps(Feature):
             row.attachment_id, row.secret = attachment.id, secret
             db.add(row)
             db.flush()
-            return Map(self._campaign, row.id)
+            added = Map(self._campaign, row.id)
+            if secret:
+                added._hide_notes(db)
+            return added
 
     def get(self, name: str | int) -> Map | None:
         """By its name, or its id."""

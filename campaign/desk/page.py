@@ -7,7 +7,7 @@ from typing import Any
 from sqlmodel import col, delete, select
 
 from campaign import upward
-from campaign.desk import names
+from campaign.desk import names, notes
 from campaign.desk.indexing import reindex_page
 from campaign.desk.links import Target, targets
 from campaign.desk.revisions import Revision, history
@@ -180,6 +180,8 @@ class Page(Handle[PageRow], upward.Displayed):
                         db.add(RevisionRow(page_id=self.id, text=row.body))
                     row.body = body
                 row.kind = row.kind if kind is None else checked_kind(kind)
+                if secret and not row.secret:
+                    notes.hide(self._campaign, row)
                 row.secret = row.secret if secret is None else bool(secret)
                 row.revision = db.revision
                 self._changed(db)
@@ -214,7 +216,7 @@ class Page(Handle[PageRow], upward.Displayed):
         with self._store.write() as db:
             if self._row(db).secret:
                 self.edit(secret=False)
-                self._campaign.journal.note(f"Revealed: {self.link()}.")
+                notes.log(self._campaign, self._row(db), f"Revealed: {self.link()}.")
         return self
 
     def link(self) -> str:

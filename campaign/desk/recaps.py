@@ -1,16 +1,16 @@
 """Recaps, and the edits made to them."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 from pkgutil import resolve_name
 from typing import Any
 
 from sqlmodel import select
 
+from campaign.desk.withdrawn import withdrawn
 from campaign.errors import Malformed, Stale
 from campaign.feature import Feature
 from campaign.limits import checked_text
-from campaign.text.secrets import PLAYERS
+from campaign.text.secrets import GM, PLAYERS
 from db.base import now
 from db.store import Transaction
 from db.tables.sharing import RecapRow
@@ -21,6 +21,8 @@ class Recap:
     """`text` is what its audience reads, and `source` that as it was typed, secrets and all.
 
     An edited one `is_outdated` once the record would give another recap than the one edited.
+    `withdrawn` are passages that it drew on and that have since been made secret or trashed.
+    While there are any, `text` is the record's recap; saving the edit again puts it back.
     """
 
     text: str
@@ -28,6 +30,7 @@ class Recap:
     is_edited: bool = False
     is_outdated: bool = False
     revision: int = 0
+    withdrawn: tuple[str, ...] = ()
 
 
 class Recaps(Feature):
@@ -50,7 +53,7 @@ class Recaps(Feature):
         text, chosen = checked_text(text, "The recap"), self._scope(audience, scope)
         if not text.strip():
             raise Malformed("A recap cannot be empty. Reset it to go back to the record’s.")
-        basis = _digest(_composed(chosen))
+        basis = _composed(chosen)
         with self._store.write() as db:
             row = _row(db, chosen) or RecapRow(
                 scope=chosen.key, audience=chosen.audience, text="", basis=""
@@ -72,11 +75,11 @@ class Recaps(Feature):
         """The recap of an export's `Scope`."""
         composed = _composed(scope)
         with self._store.read() as db:
-            row = _row(db, scope)
-        if row is None:
-            return Recap(composed, composed)
-        text = resolve_name("exports.recap:as_read")(scope, row.text)
-        return Recap(text, row.text, True, row.basis != _digest(composed), row.revision)
+            if (row := _row(db, scope)) is None:
+                return Recap(composed, composed)
+            hidden = () if scope.audience == GM else tuple(withdrawn(db, row, composed))
+        text = composed if hidden else resolve_name("exports.recap:as_read")(scope, row.text)
+        return Recap(text, row.text, True, row.basis != composed, row.revision, hidden)
 
     def _scope(self, audience: str, scope: dict[str, Any]) -> Any:
         return resolve_name("exports.scope:Scope").of(self._campaign, audience, **scope)
@@ -88,7 +91,3 @@ def _composed(scope: Any) -> str:
 
 def _row(db: Transaction, scope: Any) -> RecapRow | None:
     return db.exec(select(RecapRow).filter_by(scope=scope.key, audience=scope.audience)).first()
-
-
-def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlmodel import col, select
 
+from campaign.desk import notes
 from campaign.desk.links import Target, target
 from campaign.desk.page import Page
 from campaign.errors import Malformed, NotFound, near_miss
@@ -86,10 +87,10 @@ class Thread(Handle[ThreadRow]):
                     )
                 )
                 row.status = status
-                line = sentence(f"Thread {verb}: {page.link()}") + (
-                    f" {sentence(note)}" if note else ""
+                line = " ".join(
+                    map(sentence, filter(None, [f"Thread {verb}: {page.link()}", note]))
                 )
-                self._campaign.journal.note(line, secret=page.secret)
+                notes.log(self._campaign, page._row(db), line, secret=page.secret)
         return self
 
     def close(self, note: str = "") -> "Thread":

@@ -159,6 +159,31 @@ def test_the_markers_are_there_to_be_found(c):
             assert "a stranger, he, a mask." in re.sub("</?a>", "", players)
 
 
+def test_what_was_public_and_is_made_secret_reaches_them_no_more(c):
+    entry = c.write("zqentryzq", secret=True).reveal()
+    part = c.write("%%zqpartzq%% stays").reveal()
+    page = c.add_page("zqpagezq", secret=True).reveal()
+    thread = c.threads.add("zqthreadzq").set_status("open", "zqnewszq")
+    clock = c.clocks.add("zqclockzq").tick()
+    c.calendar.reveal_event(c.calendar.add_event("zqeventzq", "2 May 1200", secret=True))
+    lair = c.maps.add("zqmapzq", marked_picture("a"), secret=True).reveal()
+    town = c.maps.add("Town", marked_picture("b"))
+    pin = town.pin(0.5, 0.5, label="zqpinzq", secret=True)
+    town.set_pin_secret(pin, False)
+    c.recaps.edit(c.recaps.text())
+    assert len(markers(c.export())) == 9
+
+    for thing in (entry, clock, lair):
+        thing.set_secret()
+    for each in (page, thread.page):
+        each.edit(secret=True)
+    part.edit("%%zqpartzq%% stays")
+    c.calendar.add_event("zqeventzq", "2 May 1200", secret=True)
+    town.set_pin_secret(pin, True)
+    for name in OPEN_FORMATS:
+        assert not markers(exported(c, name)), name
+
+
 def test_a_format_that_holds_secrets_is_refused_to_players(c):
     for name in formats.registered().keys() - OPEN_FORMATS:
         with pytest.raises(Refused, match="GM"):

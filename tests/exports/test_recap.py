@@ -127,3 +127,60 @@ def test_a_summary_is_a_page_s_own_prose(c):
     c.add_page("Ilsa", "npc", body)
     c.write("We met [[Ilsa]].")
     assert "- **Ilsa** – She never sleeps.\n" in c.recaps.text(session=1)
+
+
+def first_entry(c):
+    return c.journal.latest(99, "gm", session=1)[0]
+
+
+HIDINGS = {
+    "We came to": lambda c: first_entry(c).set_secret(),
+    "let us in": lambda c: first_entry(c).trash(),
+    "a fence": lambda c: first_entry(c).edit("We came to [[Saltmère]], and %%a fence%% let us in."),
+    "came to": lambda c: (c.write(first_entry(c).text, secret=True), first_entry(c).edit("Hm.")),
+    "wrecks": lambda c: c.page("Saltmère").edit("> [!gm] A town built on wrecks."),
+    "Blab": lambda c: c.page("Blab").edit(secret=True),
+    "Who shut": lambda c: c.page("Who shut the gate?").edit(secret=True),
+    "The tide": lambda c: c.clocks.add("The tide", 6, secret=True),
+    "The gate": lambda c: c.sessions[1].update(secret=True),
+    "Bo": lambda c: c.sessions[1].update(attendance=["Ann", "%%Bo%%"]),
+}
+
+
+@pytest.mark.parametrize(("words", "hide"), HIDINGS.items())
+def test_an_edit_is_held_back_once_something_that_it_told_is_hidden(tale, words, hide):
+    edit = tale.recaps.text(session=1) + "\nBring dice."
+    tale.recaps.edit(edit, session=1)
+    hide(tale)
+    with pytest.warns(UserWarning, match="left out"):
+        text = tale.export("markdown", session=1, recap=True)
+    assert words in edit
+    assert words not in text
+    recap = tale.recaps.get(session=1)
+    assert recap.source == edit
+    assert words in " ".join(recap.withdrawn)
+
+
+def test_an_edit_in_other_words_is_held_back_until_it_is_saved_again(tale):
+    tale.recaps.edit("A crook opened the door.", session=1)
+    first_entry(tale).set_secret()
+    assert "crook" not in tale.recaps.text(session=1)
+    tale.recaps.edit("A crook opened the door.", session=1)
+    assert tale.recaps.text(session=1) == "A crook opened the door."
+
+
+def test_an_edit_is_held_back_for_what_it_copied_from_another_session(tale):
+    tale.recaps.edit("Last week: We came to Saltmère, and a fence opened up.", session=2)
+    first_entry(tale).set_secret()
+    assert "We came" not in tale.recaps.text(session=2)
+
+
+def test_other_changes_and_new_secrets_leave_an_edit_standing(tale):
+    edit = tale.recaps.text(session=2) + "\nThe Duke sent word."
+    tale.recaps.edit(edit, session=2)
+    tale.write("Ilsa confessed to Blab. The Duke. He knows.", secret=True)
+    tale.page("Ilsa").edit("The old harbourmaster. %%A seal.%%")
+    first_entry(tale).set_secret()
+    tale.clocks["The tide"].tick()
+    tale.start_session("The Duke").update(secret=True)
+    assert tale.recaps.text(session=2) == edit

@@ -84,4 +84,28 @@ def test_progress_is_sent_while_the_export_is_still_running(app, tab, sent, monk
     app.visit("share", session="1", length="journal")
     with app.outbox.gathering():
         app.content.do("download")
-        assert "Exporting" in sent[-2]
+        assert "<progress" in sent[-2]
+
+
+def test_only_the_gm_is_told_why_an_edit_is_held_back(app, tab, c):
+    tab.do("save", text="We knocked. Twice.", revision=0)
+    c.journal.latest(1, session=1)[0].set_secret()
+    assert "held back" in shown(app) and "“We knocked.”" in shown(app)
+    app.do("view_as_players", value=True)
+    assert "knocked" not in shown(app)
+
+
+def test_last_time_loses_what_is_hidden_while_the_players_are_looking(app, tab, c):
+    app.do("view_as_players", value=True)
+    app.visit("sessions")
+    assert "We knocked." in shown(app)
+    c.journal.latest(1, session=1)[0].set_secret()
+    assert "knocked" not in shown(app)
+
+
+def test_a_slow_recap_shows_its_progress(app, tab, sent, monkeypatch):
+    monkeypatch.setattr("widgets.tabs.share._PATIENCE", 0)
+    monkeypatch.setattr(app.outbox, "_send", lambda message, _: sent.append(str(message)))
+    with app.outbox.gathering():
+        tab.do("choose", covers="campaign")
+        assert "<progress" in sent[0]

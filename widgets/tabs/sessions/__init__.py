@@ -1,6 +1,5 @@
 """The Sessions tab: the live log, with the GM's prep and last time's recap beside it."""
 
-import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +8,7 @@ from markupsafe import Markup
 from campaign.desk.journal import WITH_KEY_ROLLS
 from campaign.desk.sessions import Session
 from campaign.text.secrets import GM
+from exports.document import split_top
 from widgets.entries import EntryActs
 from widgets.pane import act
 from widgets.tabs import PageTab
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 SESSIONS, ENTRIES = 20, 40
 RECAP_CHARACTERS = 6_000
 
-_BYLINE = re.compile(r"\A(# .*\n+)\*.*\*\n")
-
 
 class SessionsTab(PageTab, EntryActs):
     """`where`: a `session` number, an `entry` to show, a `mode` (new, details, prep, trash)."""
@@ -32,7 +30,7 @@ class SessionsTab(PageTab, EntryActs):
 
     def __init__(self, app: "App", where: Mapping[str, Any]) -> None:
         super().__init__(app, where)
-        self._recap: tuple[int, Markup] | None = None
+        self._recap: tuple[object, Markup] | None = None
         self.editing = self.number("editing")
         if (entry_id := self.number("entry")) and "offset" not in where:
             entry = self.campaign.journal[entry_id]
@@ -91,18 +89,25 @@ class SessionsTab(PageTab, EntryActs):
     def _aside(self, session: Session) -> dict[str, Any]:
         campaign, audience = self.campaign, self.app.audience
         previous = campaign.sessions.before(session)
-        if previous and (self._recap is None or self._recap[0] != previous.id):
-            text = campaign.recaps.text(audience, session=previous.number)[:RECAP_CHARACTERS]
-            self._recap = (previous.id, self.reader.html(_BYLINE.sub(r"\1", text)))
         people = (campaign.pages.find(GM, kind=kind) for kind in ("character", "npc"))
         return {
             "previous": previous,
-            "recap": self._recap[1] if previous and self._recap else "",
+            "recap": self._recap_of(previous) if previous else "",
             "threads": campaign.threads.find(audience, limit=8),
             "clocks": [face for face in campaign.clocks.find(audience) if face.is_near_full],
             "prep_notes": self.reader.html(session.prep.notes) if self.is_gm else "",
             "speakers": [page.name for found in people for page in found] if self.is_gm else [],
         }
+
+    def _recap_of(self, session: Session) -> Markup:
+        """The GM's is not made again at each write. The players' is, as it may now be secret."""
+        with self.campaign.store.read() as db:
+            stamp = (session.id, self.is_gm or db.revision)
+        if self._recap is None or self._recap[0] != stamp:
+            recap = self.campaign.recaps.text(self.app.audience, session=session.number)
+            title, _, text = split_top(recap[:RECAP_CHARACTERS])
+            self._recap = (stamp, self.reader.html(f"# {title}\n\n{text}" if title else text))
+        return self._recap[1]
 
     @act
     def open_session(self, session: int) -> None:

@@ -1,7 +1,8 @@
 """The Share tab: a recap or the journal, previewed, edited, copied and downloaded."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -69,21 +70,20 @@ class ShareTab(Tab):
     def download(self) -> None:
         notices: list[str] = []
         scope = replace(self._scope(), tell=notices.append, progress=self._report)
-        self._due = time.monotonic() + _PATIENCE
-        try:
+        with self._metering():
             self.app.download(*formats.download(scope, self._choices.format))
-        finally:
-            self._meter.show("")
         if notices:
             self.app.notify(" ".join(notices))
 
     @lookup
     def copy(self, message: int | None = None) -> None:
         """All of the text, or one of the messages on show."""
-        scope = self._scope()
-        if message is not None and message < len(messages := self._preview(scope).messages):
-            self.app.copy(messages[message].text)
-        else:
+        shown = self._preview(self._scope())
+        if message is not None and message < len(shown.messages):
+            self.app.copy(shown.messages[message].text)
+            return
+        scope = replace(self._scope(), ready=shown.recap, progress=self._report)
+        with self._metering():
             self.app.copy("".join(formats.able(scope, self._choices.format).text(scope)))
 
     @act
@@ -94,9 +94,10 @@ class ShareTab(Tab):
     @act
     def save(self, text: str, revision: int) -> None:
         self._require_gm()
-        chosen = self._choices
+        chosen, part = self._choices, self._part() | {"progress": self._report}
         try:
-            self.campaign.recaps.edit(text, chosen.audience, revision=revision, **self._part())
+            with self._metering():
+                self.campaign.recaps.edit(text, chosen.audience, revision=revision, **part)
         except Stale as error:
             raise Stale(f"{error} Copy what you want to keep, then cancel.") from None
         self._is_editing = False
@@ -125,8 +126,19 @@ class ShareTab(Tab):
         with self.campaign.store.read() as db:
             stamp = (db.revision, self._choices, templating.stamp())
             if self._shown is None or self._shown[0] != stamp:
-                self._shown = (stamp, preview(scope, self._choices.format))
+                scope = replace(scope, progress=self._report)
+                with self._metering():
+                    self._shown = (stamp, preview(scope, self._choices.format))
         return self._shown[1]
+
+    @contextmanager
+    def _metering(self) -> Iterator[None]:
+        """Inside it, `_report` shows progress once the work has proved long."""
+        self._due = time.monotonic() + _PATIENCE
+        try:
+            yield
+        finally:
+            self._meter.show("")
 
     def _report(self, done: int, total: int) -> None:
         if time.monotonic() >= self._due:

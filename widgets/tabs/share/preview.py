@@ -36,7 +36,7 @@ class Preview:
 def preview(scope: Scope, name: str) -> Preview:
     try:
         recap = scope.campaign.recaps.of(scope) if scope.recap else None
-        return replace(_preview(replace(scope, ready=recap), name), recap=recap)
+        return replace(_preview(replace(scope, ready=recap, progress=None), name), recap=recap)
     except CampaignError as error:
         return Preview(problem=str(error))
 
