@@ -1,6 +1,7 @@
 """The panel without a browser."""
 
 import html
+import re
 from random import Random
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from campaign.errors import Malformed
 from campaign.games.cults import events as e
 from tests.games.cults.sitting import set_up
-from widgets.cults.turns import replays
+from widgets.cults.turns import latest, replays
 
 
 def panel_for(app, match):
@@ -120,3 +121,27 @@ def test_the_lobby_seats_people_and_bots(app, c):
         "Player 2",
         "sensible",
     ]
+
+
+def test_the_latest_turns_are_whole_however_many_moves_they_took(app, c):
+    match = set_up(c, seed=1, seats=["Ann", "Bo"])
+    for move in ("feed", "end", "feed", "end", "feed", "rule pool 9 for red"):
+        match.play(move)
+    with match.batch() as runner:
+        for _ in range(130):
+            runner.play("rule heat 0 for red")
+    match.play("end")
+    turns = latest(match, 2)
+    assert [(turn.seat, turn.round) for turn in turns] == [("blue", 1), ("red", 2)]
+
+
+def test_a_move_leaves_the_rivals_mats_as_they_were(app, c):
+    match = set_up(c, seed=1, seats=2)
+    panel = panel_for(app, match)
+
+    def mats():
+        return re.findall(r'data-act="show_cult".*?</button>', panel.board.html)
+
+    before = mats()
+    panel.do("play", play="feed")
+    assert [was == now for was, now in zip(before, mats(), strict=True)] == [False, True]

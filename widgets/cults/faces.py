@@ -1,12 +1,12 @@
 """Cards as the panel shows them: what each says, and whether it can be played or why not."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from campaign.engine.actions import Action, refusal
 from campaign.games.cults import actions as a
-from campaign.games.cults import board, cards, founding, labels, turn, wording
+from campaign.games.cults import board, cards, founding, labels, legal, turn, wording
 from campaign.games.cults.language import ZONES
 from campaign.games.cults.pack import Objective, Significant
 from campaign.games.cults.state import Cult, Site, Task, View
@@ -41,33 +41,30 @@ def offer(
 
 
 def hand(view: View, cult: Cult, plain: bool, *, is_live: bool) -> Iterator[Face]:
+    swaps = {move.card: move for move in legal.swaps(view)} if is_live else {}
     for key in view.hands[cult.seat]:
         card = view.pack.actions[key]
         play = offer(view, a.Play(seat=cult.seat, card=key, plain=plain), cards.check_play)
-        swap = offer(view, a.Swap(seat=cult.seat, card=key), cards.check_swap, "Swap")
+        swap = (Offer("Swap", str(swaps[key])),) if key in swaps else ()
         stays = {"ongoing": "Ongoing. ", "item": "Item. ", None: ""}[card.stays]
-        text = stays + wording.text(card, view.pack.numbers)
+        text = stays + wording.printed(view, key)
         cost = count(cards.cost(view, cult, card, plain), "cultist")
-        yield Face(card.name, cost, (text,), play, (swap,) if is_live and not swap.why_not else ())
+        yield Face(card.name, cost, (text,), play, swap)
 
 
-def buttons(view: View, moves: Iterable[Action]) -> Iterator[Offer]:
+def buttons(view: View) -> Iterator[Offer]:
     """The moves that no card or location stands for, and the abilities worth a thought."""
+
+    def button(move: Action, *keys: str) -> Offer:
+        held = map(view.card, keys)
+        does = (f"{card.name}: {wording.ability(card.ability)}" for card in held if card.ability)
+        return Offer(labels.describe(view, move), str(move), does="\n".join(does))
+
     free = cards.benefits(view, view.active)
-    for move in moves:
-        match move:
-            case a.Feed() | a.Fulfil():
-                keys = []
-            case a.Collect():
-                keys = free
-            case a.Use() if move.card not in free:
-                keys = [move.card]
-            case _:
-                continue
-        does = (
-            f"{c.name}: {wording.ability(c.ability)}" for c in map(view.card, keys) if c.ability
-        )
-        yield Offer(labels.describe(view, move), str(move), does="\n".join(does))
+    yield from map(button, legal.feedings(view))
+    yield from map(button, legal.payments(view))
+    yield from (button(move, *free) for move in legal.collecting(view))
+    yield from (button(move, move.card) for move in legal.uses(view) if move.card not in free)
 
 
 def event(view: View, cult: Cult) -> Iterator[Face]:
@@ -174,6 +171,6 @@ def conditions(objective: Objective) -> tuple[str, ...]:
 
 def tenets(view: View) -> dict[str, Face]:
     return {
-        key: Face(tenet.name, "", (wording.text(tenet, view.pack.numbers), tenet.flavour))
+        key: Face(tenet.name, "", (wording.printed(view, key), tenet.flavour))
         for key, tenet in view.pack.tenets_of(view.active.leader).items()
     }

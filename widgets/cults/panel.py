@@ -5,11 +5,10 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from markupsafe import Markup
 
-from campaign.engine.actions import refusal
 from campaign.engine.models import build
 from campaign.errors import Malformed
 from campaign.games.cults import actions as a
-from campaign.games.cults import board, forecast, wording
+from campaign.games.cults import forecast, legal, wording
 from campaign.games.cults.language import ZONES
 from campaign.games.cults.pack import TENETS_HELD
 from campaign.games.cults.state import Cult, View
@@ -79,17 +78,8 @@ class CultsPanel(GamePanel[View]):
         shown: View = self.match.view(at=self._watched[2]) if self._watched else view
         me = view.cult(view.viewer) if view.viewer != PLAYERS else None
         is_live = me is view.active and not (view.winner or self.match.question)
-        lit = [
-            site.location
-            for site in view.sites
-            if is_live
-            and site.location
-            and not self._watched
-            and not site.holder
-            and not refusal(
-                board.check_capture, view, a.Capture(seat=view.viewer, location=site.location)
-            )
-        ]
+        captures = legal.captures(view) if is_live and not self._watched else []
+        lit = [move.location for move in captures]
         return render(
             "cults/table.html",
             view=view,
@@ -115,10 +105,11 @@ class CultsPanel(GamePanel[View]):
                 "forms": self._forms(view),
             }
         ahead = forecast.forecast(view, cult)
+        notices = forecast.notices(view, ahead)
         return {
-            "offers": list(faces.buttons(view, self.match.actions())),
+            "offers": list(faces.buttons(view)),
             "event": list(faces.event(view, cult)) if view.turn.phase == "event" else [],
-            "notices": sorted(forecast.notices(view, cult), key=lambda each: not each.is_warning),
+            "notices": sorted(notices, key=lambda each: not each.is_warning),
             "risk": ahead.end_risk,
             "latest": turns.just_now(self.match.events(PLAYERS), cult),
             "forms": self._forms(view),
@@ -147,8 +138,7 @@ class CultsPanel(GamePanel[View]):
         name = self._shelf if me else "turns"
         shelf: dict[str, Any] = {"name": name, "plain": self._plain, "may_double": False}
         if name == "turns" or me is None:
-            events = self.match.events(PLAYERS, steps=turns.STEPS_READ)
-            return shelf | {"turns": turns.replays(events, len(view.cults))}
+            return shelf | {"turns": turns.latest(self.match, len(view.cults))}
         if name == "cards":
             return shelf | {"faces": list(faces.in_play(view, me, is_live=is_live))}
         if view.tracker:

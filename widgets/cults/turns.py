@@ -10,9 +10,9 @@ from campaign.games.cults import wording
 from campaign.games.cults.language import Count
 from campaign.games.cults.narration import move
 from campaign.games.cults.state import Cult
+from campaign.play.match import Match
+from campaign.text.secrets import PLAYERS
 from campaign.text.wording import capital
-
-STEPS_READ = 120
 
 _POOLS: tuple[Count, ...] = ("cultists", "fervor", "supplies", "heat")
 _UNLISTED = (e.EventDrawn, e.EventDiscarded, e.Drew, e.Swapped, e.Gambled)
@@ -82,6 +82,13 @@ class Replay:
 
     def _told(self, event: Event, is_own: bool) -> Move:
         return Move(_words(event, self.cult), isinstance(event, _WEIGHTY) or not is_own)
+
+
+def latest(match: Match, most: int) -> list[Replay]:
+    """A turn begins in the step that ends the last, so the reading goes back to one of those."""
+    points = match.history()
+    first = [point.number for point in points if point.lasting][-most - 1 :][0]
+    return replays(match.events(PLAYERS, steps=points[-1].number - first + 1), most)
 
 
 def replays(events: Sequence[Event], most: int) -> list[Replay]:

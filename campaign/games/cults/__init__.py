@@ -17,6 +17,7 @@ from campaign.games.cults import (
     events,
     founding,
     labels,
+    legal,
     measures,
     narration,
     rules,
@@ -61,10 +62,10 @@ class Cults(Game[State, View]):
         return [state.turn.seat]
 
     def actions(self, state: State, seat: str) -> list[Action]:
-        return rules.actions(state, seat)
+        return legal.moves(state)
 
     def forms(self, state: State, seat: str) -> list[Form]:
-        return list(rulings.forms(state)) if seat == GM else rules.forms(state, seat)
+        return list(rulings.forms(state)) if seat == GM else legal.forms(state, seat)
 
     def apply(self, state: State, action: Action, table: Table) -> None:
         rules.apply(state, action, table)

@@ -91,8 +91,9 @@ class Appraisal:
         self.line = layout.pack.numbers.raid_line + self.modifiers.get("raid_line", 0)
         self.slack = self.modifiers.get("slack", 0)
         self.horizon = max(2.5, 6.5 - layout.round / 3)
-        self.posted = sum(site.cultists for site in layout.sites_of(cult))
-        self.posted += sum(task.cultists for task in cult.tasks if task.stays == "ongoing")
+        self.sites = layout.sites_of(cult)
+        self.posted = sum([site.cultists for site in self.sites])
+        self.posted += sum([task.cultists for task in cult.tasks if task.stays == "ongoing"])
         objective = layout.objective(cult)
         goals = objective.conditions if objective else ()
         self.tests = [goal.have for goal in goals if goal.have]
@@ -107,7 +108,10 @@ class Appraisal:
         if cult.done == CONDITIONS - 1:
             self.heat_due = 0.0
         self.now: Pools = (cult.cultists, cult.fervor, cult.supplies, cult.heat)
+        self.could_win = bool(self.tests) and not self.debts
+        self._wealth = (cult.cultists + cult.fervor + cult.supplies) / 35
         self._base = self._utility(*self.now)
+        self._has_won = self.could_win and self._wins(self.now)
 
     def _set_needs(self) -> None:
         targets, debts = self.targets, self.debts
@@ -124,20 +128,17 @@ class Appraisal:
 
     def _utility(self, cultists: float, fervor: float, supplies: float, heat: float) -> float:
         staying = min(cultists, fervor + self.slack + 1)
-        danger = max(0.0, heat + self.heat_due + 5 - self.line)
-        wealth = (self.cult.cultists + self.cult.fervor + self.cult.supplies) / 35
+        danger = min(12, max(0.0, heat + self.heat_due + 5 - self.line))
         return (
             _curve(staying, self.cultists, _WORKFORCE, 0.05)
             + 0.1 * (cultists - staying)
             + _curve(fervor, self.fervor, _WORKFORCE + 1, _SPARE)
             + _curve(supplies, self.supplies, 7, _SPARE)
             - self.heat_price * heat
-            - wealth * min(danger, 12) * (0.6 + min(danger, 12) / 14)
+            - self._wealth * danger * (0.6 + danger / 14)
         )
 
     def _wins(self, pools: Pools) -> bool:
-        if self.debts or not self.tests:
-            return False
         cultists, fervor, supplies, heat = pools
         counts = {"cultists": cultists, "fervor": fervor, "supplies": supplies, "heat": heat}
         counts["pool"] = cultists - self.posted
@@ -158,7 +159,7 @@ class Appraisal:
         worth = self._utility(*after) - self._base
         if heat > 0 and after[3] >= self.line:
             return worth - (c + f + s) / 6
-        return worth + WINNING * (self._wins(after) - self._wins(self.now))
+        return worth + WINNING * (self._wins(after) - self._has_won) if self.could_win else worth
 
     def gained(self, what: Resource, number: int) -> int:
         return boosted(number, self.modifiers.get(EXTRA[what], 0))
@@ -279,7 +280,7 @@ class Appraisal:
     def rivals(self) -> list[Cult]:
         return self.layout.rivals(self.cult)
 
-    @property
+    @cached_property
     def spite(self) -> float:
         """What it is worth to cost the leading rival one resource."""
         return 0.15 + 0.7 * max(self.threats.values(), default=0) ** 2
@@ -315,9 +316,7 @@ def _curve(amount: float, needed: float, useful: float, beyond: float) -> float:
     """Each unit is worth most while the objective needs it, and least once nothing does."""
     if amount <= needed:
         return _NEEDED * amount
+    if amount <= useful:
+        return _NEEDED * needed + _USEFUL * (amount - needed)
     useful = max(useful, needed)
-    return (
-        _NEEDED * needed
-        + _USEFUL * (min(amount, useful) - needed)
-        + beyond * max(0, amount - useful)
-    )
+    return _NEEDED * needed + _USEFUL * (useful - needed) + beyond * (amount - useful)

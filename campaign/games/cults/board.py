@@ -7,8 +7,9 @@ from campaign.games.cults import holdings, pools, wording
 from campaign.games.cults.actions import Assign, Capture, MoveHq, Recall
 from campaign.games.cults.effects import Resolution
 from campaign.games.cults.events import Captured, HqMoved, Shifted
-from campaign.games.cults.language import FREE, Price, Zone
-from campaign.games.cults.pack import SLOTS, Pack, find
+from campaign.games.cults.language import FREE, MOST_TYPED, Price, Zone
+from campaign.games.cults.naming import find
+from campaign.games.cults.pack import SLOTS, Pack
 from campaign.games.cults.phases import acting
 from campaign.games.cults.state import Cult, Deed, Layout, Site, State, Task
 
@@ -140,7 +141,7 @@ def recall(state: State, action: Recall, table: Table) -> None:
 
 def hq_price(layout: Layout, cult: Cult) -> Price:
     supplies = layout.pack.numbers.hq_cost + layout.modifier(cult, "hq_cost")
-    return Price.model_construct(supplies=max(0, supplies))
+    return Price(supplies=min(MOST_TYPED, max(0, supplies)))
 
 
 def check_move_hq(layout: Layout, action: MoveHq) -> tuple[Cult, Site]:

@@ -1,19 +1,25 @@
 """The sensible bot: it does whatever is worth most for each cultist, until nothing is."""
 
+from collections.abc import Iterator
+from operator import itemgetter
 from random import Random
 
 from campaign.engine.actions import Action, Question
 from campaign.engine.bots import Advice, Bot, Offered
 from campaign.games.cults import actions as a
-from campaign.games.cults import board, cards, holdings, turn
-from campaign.games.cults.appraisal import WINNING, Appraisal
+from campaign.games.cults import board, cards, holdings, legal, turn
+from campaign.games.cults.appraisal import WINNING, Appraisal, share
 from campaign.games.cults.language import FREE, RESOURCES, Condition, Count
-from campaign.games.cults.pack import CONDITIONS, ActionCard
+from campaign.games.cults.pack import CONDITIONS, ActionCard, Goal
 from campaign.games.cults.reasons import reason
-from campaign.games.cults.state import Cult, Task, View
+from campaign.games.cults.state import Cult, Site, Task, View
 
 _WORTH_DOING = 0.2
+_UNSEEN_CARD = 1.5
 _GUARD = 3
+_SCORE = itemgetter(0)
+
+Scored = Iterator[tuple[float, Action]]
 
 
 class SensibleBot(Bot[View]):
@@ -29,7 +35,14 @@ class SensibleBot(Bot[View]):
         if cards.benefits(view, view.active):
             return a.Collect(seat=seat)
         worth = Appraisal(view, view.active)
-        return max(offered(), key=lambda action: _score(worth, action))
+        if view.turn.phase == "event":
+            return max(_at_the_event(worth), key=_SCORE)[1]
+        # Spare cultists come home before anything is played, and a card is swapped last.
+        for stage in (_recalls, _deeds, _swaps):
+            score, action = max(stage(worth), key=_SCORE, default=(0, None))
+            if action and score > _WORTH_DOING:
+                return action
+        return a.EndTurn(seat=seat)
 
     def advise(self, view: View, offered: Offered, rng: Random) -> Advice:
         if view.tracker and view.turn.phase == "act":
@@ -70,41 +83,63 @@ def _early_benefit(view: View) -> str | None:
     return None
 
 
-def _score(worth: Appraisal, action: Action) -> float:
+def _at_the_event(worth: Appraisal) -> Scored:
+    """A card is played before the event only if that wins."""
+    view = worth.layout
+    for face in legal.facings(view):
+        part = view.pack.events[view.turn.event or ""][face.zone]
+        yield 0 if face.declined else worth.deal(FREE, part.effects), face
+    if worth.could_win:
+        for score, action in (*_plays(worth), *_uses(worth)):
+            yield score - WINNING / 2, action
+
+
+def _recalls(worth: Appraisal) -> Scored:
     view, cult = worth.layout, worth.cult
-    match action:
-        case a.Play():
-            card = view.pack.actions[action.card]
-            return _per_cultist(_playing(worth, card), card.cost) - 50 * (
-                view.turn.phase == "event"
-            )
-        case a.Capture():
-            site = board.site_named(view, action.location)
-            return _per_cultist(_capturing(worth, action.location), board.cost(view, cult, site))
-        case a.Use():
-            ability = view.card(action.card).ability
-            is_borrowed = view.turn.borrow is not None and action.card not in view.holdings(cult)
-            return (
-                worth.ability(ability) - is_borrowed - 50 * (view.turn.phase == "event")
-                if ability
-                else 0
-            )
-        case a.Face():
-            part = view.pack.events[view.turn.event or ""][action.zone]
-            return 0 if action.declined else worth.deal(FREE, part.effects)
-        case a.Recall():
-            return _recalling(worth, action)
-        case a.Assign():
-            site = board.site_named(view, action.location)
-            return 0.25 * (site.cultists < _garrison(worth, action.location))
-        case a.MoveHq():
-            supplies = board.hq_price(view, cult).supplies
-            return worth.shift(supplies=-supplies, heat=-view.pack.numbers.hq_cools) / 2
-        case a.Swap():
-            return _WORTH_DOING + 0.01 * (1.5 - _playing(worth, view.pack.actions[action.card]))
-        case a.Fulfil():
-            return _fulfilling(worth)
-    return _WORTH_DOING
+    if not board.has_recall(view, cult):
+        return
+    older = [site for site in worth.sites if site.location not in view.turn.captured]
+    has_spares = any(site.cultists > _garrison(worth, site.location) for site in older)
+    if has_spares or ("pool" in worth.targets and cult.done == CONDITIONS - 1):
+        yield from ((_recalling(worth, recall), recall) for recall in legal.recalls(view))
+
+
+def _deeds(worth: Appraisal) -> Scored:
+    view, cult = worth.layout, worth.cult
+    if (goal := view.next_goal(cult)) and goal.pay and share(view, cult, goal) == 1:
+        yield from ((_fulfilling(worth, goal), payment) for payment in legal.payments(view))
+    yield from _uses(worth)
+    for capture in legal.captures(view):
+        site = board.site_named(view, capture.location)
+        yield _per_cultist(_capturing(worth, site), board.cost(view, cult, site)), capture
+    yield from _plays(worth)
+    if thin := [s.location for s in worth.sites if s.cultists < _garrison(worth, s.location)]:
+        yield from ((0.25, move) for move in legal.assignments(view) if move.location in thin)
+    if not view.turn.has_moved_hq and any(site.location != cult.hq for site in worth.sites):
+        supplies = board.hq_price(view, cult).supplies
+        cooling = worth.shift(supplies=-supplies, heat=-view.pack.numbers.hq_cools) / 2
+        if cooling > _WORTH_DOING:
+            yield from ((cooling, move) for move in legal.hq_moves(view))
+
+
+def _plays(worth: Appraisal) -> Scored:
+    for play in legal.plays(worth.layout):
+        card = worth.layout.pack.actions[play.card]
+        yield _per_cultist(_playing(worth, card), card.cost), play
+
+
+def _uses(worth: Appraisal) -> Scored:
+    view = worth.layout
+    for use in legal.uses(view):
+        is_borrowed = view.turn.borrow is not None and use.card not in view.holdings(worth.cult)
+        if ability := view.card(use.card).ability:
+            yield worth.ability(ability) - is_borrowed, use
+
+
+def _swaps(worth: Appraisal) -> Scored:
+    for swap in legal.swaps(worth.layout):
+        held = _playing(worth, worth.layout.pack.actions[swap.card])
+        yield _WORTH_DOING + _UNSEEN_CARD - held, swap
 
 
 def _per_cultist(worth: float, cultists: int) -> float:
@@ -128,9 +163,8 @@ def _playing(worth: Appraisal, card: ActionCard) -> float:
     return value
 
 
-def _capturing(worth: Appraisal, key: str) -> float:
+def _capturing(worth: Appraisal, site: Site) -> float:
     view, cult = worth.layout, worth.cult
-    site = board.site_named(view, key)
     location, working = view.location(site), [view.card(k) for k in view.working_at(site)]
     is_new_zone = not view.count(cult, site.zone)
     counts: list[Count] = ["locations", site.zone]
@@ -149,7 +183,7 @@ def _tenure(cult: Cult, lost_when: Condition | None) -> float:
 
 def _garrison(worth: Appraisal, key: str) -> int:
     """A location is guarded only if the objective rests on it and a rival could empty it."""
-    matters = any(count in worth.targets for count in ("locations", "zones"))
+    matters = "locations" in worth.targets or "zones" in worth.targets
     is_spared = worth.cult.cultists >= 12
     return _GUARD if matters and is_spared and key != worth.cult.hq else 1
 
@@ -162,14 +196,13 @@ def _recalling(worth: Appraisal, action: a.Recall) -> float:
         return WINNING / action.cultists
     if isinstance(post, Task) or post.cultists - action.cultists < _garrison(worth, action.place):
         return 0
-    return 20 + action.cultists
+    return action.cultists
 
 
-def _fulfilling(worth: Appraisal) -> float:
+def _fulfilling(worth: Appraisal, goal: Goal) -> float:
     """Pay last in the turn, once the Heat is as low as it will go; at once if that wins."""
     view, cult = worth.layout, worth.cult
-    goal = view.next_goal(cult)
-    if goal is None or cult.done == CONDITIONS - 1:
+    if cult.done == CONDITIONS - 1:
         return WINNING
     courts_a_raid = cult.heat + goal.heat + 1 >= worth.line
     can_wait = cult.heat < worth.line - 3 and view.round % 3

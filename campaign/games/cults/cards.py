@@ -8,7 +8,8 @@ from campaign.games.cults.actions import Collect, Play, Swap, Use
 from campaign.games.cults.effects import Resolution, exposed_sites
 from campaign.games.cults.events import Played, Swapped, Used
 from campaign.games.cults.language import Ability, Effects, Evict, Unseat
-from campaign.games.cults.pack import ActionCard, find
+from campaign.games.cults.naming import find
+from campaign.games.cults.pack import ActionCard
 from campaign.games.cults.phases import acting
 from campaign.games.cults.state import Cult, Deed, Layout, State, Task
 

@@ -87,9 +87,9 @@ class _Rehearsal:
             cult.heat = max(0, cult.heat - effect.heat * times)
 
 
-def notices(layout: Layout, cult: Cult) -> Iterator[Notice]:
+def notices(layout: Layout, ahead: Forecast) -> Iterator[Notice]:
     """The forecast in words, for the cult whose turn it is."""
-    ahead, is_ending = forecast(layout, cult), layout.turn.phase != "return"
+    cult, is_ending = layout.active, layout.turn.phase != "return"
     if is_ending:
         risk = f"a {ahead.end_risk:.0%} chance of a raid" if ahead.end_risk else "no raid roll"
         yield Notice(

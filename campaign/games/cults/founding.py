@@ -11,8 +11,9 @@ from campaign.games.cults import board, decks, turn
 from campaign.games.cults.actions import Adopt, Lead, Pursue
 from campaign.games.cults.events import GameBegun, LeaderChosen, ObjectiveChosen, TenetsAdopted
 from campaign.games.cults.language import ZONES
+from campaign.games.cults.naming import find, key_of
 from campaign.games.cults.objectives import character_key
-from campaign.games.cults.pack import SLOTS, Named, Pack, find, key_of
+from campaign.games.cults.pack import SLOTS, Named, Pack
 from campaign.games.cults.phases import acting
 from campaign.games.cults.records import GameOpened
 from campaign.games.cults.state import SEATS, Cult, Layout, Site, State, Turn

@@ -1,6 +1,7 @@
 """What cards are made of: conditions, prices, effects and modifiers."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -172,7 +173,7 @@ class Ability(Frozen):
     pay: Price = Price()
     effects: Annotated[Effects, Field(min_length=1)]
 
-    @property
+    @cached_property
     def is_free(self) -> bool:
         """It costs nothing and only gives, so it is collected with the other benefits."""
         return not self.pay and all(_is_gift(effect) for effect in self.effects)

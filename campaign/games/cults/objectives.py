@@ -20,8 +20,7 @@ def character_key(leader: str) -> str:
 
 def has_won(layout: Layout, cult: Cult) -> bool:
     """Payments stay done; every other condition must still hold."""
-    objective = layout.objective(cult)
-    if objective is None or cult.done < CONDITIONS:
+    if cult.done < CONDITIONS or (objective := layout.objective(cult)) is None:
         return False
     return all(layout.holds(cult, goal.have) for goal in objective.conditions)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from campaign.engine.content import Fault, Item, Place, check_reference
 from campaign.engine.models import Frozen, Name, Phrase, Shared
-from campaign.errors import NotFound, near_miss
 from campaign.games.cults.language import (
     ZONES,
     Ability,
@@ -23,7 +22,6 @@ from campaign.games.cults.language import (
     Zone,
     unfolded,
 )
-from campaign.text.wording import shorten
 
 SLOTS = 4
 MOST_SEATS = 4
@@ -189,6 +187,11 @@ class Pack(Shared):
     def modifying(self) -> dict[str, dict[Modifier, int]]:
         return {key: card.modifiers for key, card in self.cards.items() if card.modifiers}
 
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        """The cards' rules texts, as `wording.printed` has written them so far."""
+        return {}
+
     def tenets_of(self, leader: str) -> dict[str, Tenet]:
         return {key: tenet for key, tenet in self.tenets.items() if tenet.leader == leader}
 
@@ -264,25 +267,3 @@ class Pack(Shared):
         for key, event in self.events.items():
             for zone in ZONES:
                 yield ("events", key, zone, "effects"), event[zone].effects
-
-
-N = TypeVar("N", bound=Named)
-
-
-def key_of(typed: str, deck: Mapping[str, N]) -> str | None:
-    """The key of the card that goes by this key or name, however it is spaced or cased."""
-    if typed in deck:
-        return typed
-    wanted = folded(typed)
-    return next((k for k, card in deck.items() if wanted in (folded(k), folded(card.name))), None)
-
-
-def find(typed: str, deck: Mapping[str, N], what: str) -> str:
-    if (key := key_of(typed, deck)) is None:
-        hint = near_miss(typed, (card.name for card in deck.values()))
-        raise NotFound(f"There is no {what} called “{shorten(typed, 80)}”.{hint}")
-    return key
-
-
-def folded(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold().replace("&", "and"))) or name

@@ -1,6 +1,5 @@
 """Cultists, Fervor, Supplies and Heat, and the raids that Heat brings."""
 
-from campaign.engine.actions import require
 from campaign.engine.table import Table
 from campaign.errors import Refused
 from campaign.games.cults import chronicle, holdings
@@ -40,12 +39,7 @@ def gain(
         boosted(supplies, extra.get("extra_supplies", 0)), MOST_IN_A_POOL - cult.supplies
     )
     heat = boosted(heat, extra.get("extra_heat", 0))
-    cult.cultists += cultists
-    cult.pool += cultists
-    cult.fervor += fervor
-    cult.supplies += supplies
-    cult.heat += heat
-    _tell(cult, cause, cultists, fervor, supplies, heat, table)
+    _shift(cult, cause, cultists, fervor, supplies, heat, table)
     if heat and may_raid:
         roll_for_raid(state, cult, table)
 
@@ -80,20 +74,15 @@ def check_price(cult: Cult, price: Price, assigned: int = 0) -> None:
     needed = assigned + price.cultists
     if cult.pool < needed:
         raise Refused(f"It takes {count(needed, 'cultist')}, and your pool has {cult.pool}.")
-    if price:
-        require(
-            cult.fervor >= price.fervor, f"It costs {price.fervor} Fervor; you have {cult.fervor}."
-        )
+    if cult.fervor < price.fervor:
+        raise Refused(f"It costs {price.fervor} Fervor; you have {cult.fervor}.")
+    if cult.supplies < price.supplies:
         supplies = count(price.supplies, "Supply", "Supplies")
-        require(cult.supplies >= price.supplies, f"It costs {supplies}; you have {cult.supplies}.")
+        raise Refused(f"It costs {supplies}; you have {cult.supplies}.")
 
 
 def pay(cult: Cult, price: Price, cause: str, table: Table) -> None:
-    cult.cultists -= price.cultists
-    cult.pool -= price.cultists
-    cult.fervor -= price.fervor
-    cult.supplies -= price.supplies
-    _tell(cult, cause, -price.cultists, -price.fervor, -price.supplies, 0, table)
+    _shift(cult, cause, -price.cultists, -price.fervor, -price.supplies, 0, table)
 
 
 def roll_for_raid(state: State, cult: Cult, table: Table) -> None:
@@ -140,6 +129,22 @@ def raid(state: State, cult: Cult, table: Table) -> None:
     if own_turn:
         state.turn.is_over = True
         raise TurnCutShort
+
+
+def _shift(
+    cult: Cult, cause: str, cultists: int, fervor: int, supplies: int, heat: int, table: Table
+) -> None:
+    """Cultists come and go by the pool."""
+    if cultists:
+        cult.cultists += cultists
+        cult.pool += cultists
+    if fervor:
+        cult.fervor += fervor
+    if supplies:
+        cult.supplies += supplies
+    if heat:
+        cult.heat += heat
+    _tell(cult, cause, cultists, fervor, supplies, heat, table)
 
 
 def _tell(

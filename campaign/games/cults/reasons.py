@@ -41,8 +41,7 @@ def reason(view: View, action: Action) -> str:
         case a.Lead():
             return view.pack.leaders[action.leader].advice or "Any leader can win."
         case a.Adopt():
-            first, second = (view.card(key) for key in (action.first, action.second))
-            return " ".join(wording.text(tenet, view.pack.numbers) for tenet in (first, second))
+            return " ".join(wording.printed(view, key) for key in (action.first, action.second))
         case a.Pursue():
             first_goal = view.pack.objectives[action.objective].conditions[0]
             return f"Any objective can win. This one begins: {wording.goal(first_goal)}."

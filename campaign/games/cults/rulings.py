@@ -8,7 +8,8 @@ from campaign.games.cults import board, decks, holdings, objectives
 from campaign.games.cults.actions import Crown, DealCards, Give, Remove, SetValue
 from campaign.games.cults.events import CardLost, Ruled
 from campaign.games.cults.language import MOST_TYPED
-from campaign.games.cults.pack import CONDITIONS, Card, find
+from campaign.games.cults.naming import find
+from campaign.games.cults.pack import CONDITIONS, Card
 from campaign.games.cults.state import Cult, Layout, State
 from campaign.text.secrets import GM
 from campaign.text.wording import count

@@ -1,11 +1,13 @@
 """A game in progress: what lies open on the table, and what is hidden."""
 
+from functools import cached_property
 from typing import Literal
 
 from campaign.engine.models import Frozen, Model
 from campaign.errors import NotFound, near_miss
 from campaign.games.cults.language import Condition, Count, Modifier, Zone
-from campaign.games.cults.pack import Card, Goal, Location, Objective, Pack, folded
+from campaign.games.cults.naming import folded
+from campaign.games.cults.pack import CONDITIONS, Card, Goal, Location, Objective, Pack
 from campaign.text.wording import listing
 
 SEATS = ("red", "blue", "green", "gold")
@@ -155,7 +157,7 @@ class Layout(Model):
 
     def next_goal(self, cult: Cult) -> Goal | None:
         objective = self.objective(cult)
-        return next(iter(objective.conditions[cult.done :]), None) if objective else None
+        return objective.conditions[cult.done] if objective and cult.done < CONDITIONS else None
 
     def sites_of(self, cult: Cult) -> list[Site]:
         seat = cult.seat
@@ -198,7 +200,8 @@ class Layout(Model):
     def count(self, cult: Cult, what: Count) -> int:
         match what:
             case "cultists" | "pool" | "fervor" | "supplies" | "heat":
-                return int(getattr(cult, what))
+                number: int = getattr(cult, what)
+                return number
             case "locations":
                 return len(self.sites_of(cult))
             case "zones":
@@ -239,3 +242,23 @@ class View(Layout):
     hand_sizes: dict[str, int]
     deck_sizes: dict[str, int]
     significant_left: int
+
+    # A view is of one moment, and bots and panels ask it the same things many times over.
+
+    @cached_property
+    def _holdings(self) -> dict[str, list[str]]:
+        return {}
+
+    @cached_property
+    def _modifiers(self) -> dict[str, dict[Modifier, int]]:
+        return {}
+
+    def holdings(self, cult: Cult) -> list[str]:
+        if cult.seat not in (known := self._holdings):
+            known[cult.seat] = super().holdings(cult)
+        return known[cult.seat]
+
+    def modifiers(self, cult: Cult) -> dict[Modifier, int]:
+        if cult.seat not in (known := self._modifiers):
+            known[cult.seat] = super().modifiers(cult)
+        return known[cult.seat]

@@ -20,7 +20,8 @@ from campaign.games.cults.actions import (
 from campaign.games.cults.effects import Resolution
 from campaign.games.cults.events import EventFaced, Used
 from campaign.games.cults.language import FREE, ZONES, Price
-from campaign.games.cults.pack import CONDITIONS, Happening, find, folded, key_of
+from campaign.games.cults.naming import find, folded, key_of
+from campaign.games.cults.pack import CONDITIONS, Happening
 from campaign.games.cults.phases import acting
 from campaign.games.cults.state import Cult, Deed, Layout, Site, State, Task
 

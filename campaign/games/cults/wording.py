@@ -204,12 +204,18 @@ def text(card: Card, numbers: Numbers) -> str:
     return " ".join(filter(None, (*before, *powers(card, numbers), *after)))
 
 
+def printed(layout: Layout, key: str) -> str:
+    """The text of a card in this game's pack, which is written only once."""
+    texts = layout.pack.texts
+    if key not in texts:
+        texts[key] = text(layout.card(key), layout.pack.numbers)
+    return texts[key]
+
+
 def at_site(layout: Layout, site: Site) -> str:
     """What a location says, as its modifier leaves it."""
-    location, numbers = layout.location(site), layout.pack.numbers
     is_working = site.location in layout.working_at(site)
-    own = text(location, numbers) if is_working else loss(location.loss)
+    own = printed(layout, site.location) if is_working else loss(layout.location(site).loss)
     if site.modifier is None:
         return own
-    under = layout.card(site.modifier)
-    return f"{own} {under.name}: {text(under, numbers)}".strip()
+    return f"{own} {layout.card(site.modifier).name}: {printed(layout, site.modifier)}".strip()

@@ -1,6 +1,7 @@
 """A cult's mat: its pools as tokens, its Heat on a track, and its objective."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -9,7 +10,7 @@ from campaign.games.cults.pack import CONDITIONS, Goal
 from campaign.games.cults.state import Cult, View
 from campaign.text.wording import count
 from exports.boards.cults.marks import ALARM, CHALK, EDGE, FAINT, LIT, PANEL, SEAT_COLOURS, emblem
-from exports.boards.svg import fitted, tag, text
+from exports.boards.svg import fitted, join, tag, text
 
 WIDTH, HEIGHT = 264, 114
 
@@ -39,22 +40,33 @@ def draw(view: View, cult: Cult) -> Markup:
 
 def _parts(view: View, cult: Cult) -> Iterator[Markup]:
     is_active = cult.seat == (view.winner or view.turn.seat)
-    edge = {"stroke": SEAT_COLOURS[cult.seat], "stroke_width": 2} if is_active else {"stroke": EDGE}
-    yield tag("rect", x=1, y=1, width=WIDTH - 2, height=HEIGHT - 2, rx=7, fill=PANEL, **edge)
-    yield emblem(cult.seat, 15, 13, 0.65)
-    yield text(26, 17, fitted(cult.name, 140, 12.5), 12.5, font_weight=700)
-    yield text(WIDTH - 8, 17, _status(view, cult, is_active), 10.5, text_anchor="end", fill=FAINT)
+    yield _frame(cult.seat, cult.name, _status(view, cult, is_active), is_active)
     if not cult.leader:
         yield text(WIDTH / 2, 66, "Yet to choose a leader", 12, text_anchor="middle", fill=FAINT)
         return
-    people = ["pool"] * cult.pool + ["assigned"] * (cult.cultists - cult.pool)
-    share = f"{cult.pool}/{cult.cultists}" if cult.pool < cult.cultists else str(cult.pool)
-    yield from _pool(8, "Cultists", share, people)
-    yield from _pool(98, "Fervor", str(cult.fervor), ["fervor"] * cult.fervor)
-    yield from _pool(181, "Supplies", str(cult.supplies), ["supplies"] * cult.supplies)
-    yield from _heat(cult.heat, view.raid_line(cult))
+    yield _pool(8, "Cultists", "pool", cult.pool, assigned=cult.cultists - cult.pool)
+    yield _pool(98, "Fervor", "fervor", cult.fervor)
+    yield _pool(181, "Supplies", "supplies", cult.supplies)
+    yield _heat(cult.heat, view.raid_line(cult))
     if cult.objective:
-        yield from _objective(view, cult)
+        objective = view.objective(cult)
+        goals = objective.conditions if objective and not view.tracker else ()
+        undone = [n for n, goal in enumerate(goals[: cult.done]) if not view.holds(cult, goal.have)]
+        upcoming = view.next_goal(cult) or next((goals[index] for index in undone), None)
+        needs = _short(view, cult, upcoming) if upcoming else ""
+        yield _objective(view.objective_name(cult), cult.done, tuple(undone), needs)
+
+
+# A move changes few parts of a mat, so each part is remembered by what it shows.
+@lru_cache(maxsize=64)
+def _frame(seat: str, name: str, status: str, is_active: bool) -> Markup:
+    edge = {"stroke": SEAT_COLOURS[seat], "stroke_width": 2} if is_active else {"stroke": EDGE}
+    return join(
+        tag("rect", x=1, y=1, width=WIDTH - 2, height=HEIGHT - 2, rx=7, fill=PANEL, **edge),
+        emblem(seat, 15, 13, 0.65),
+        text(26, 17, fitted(name, 140, 12.5), 12.5, font_weight=700),
+        text(WIDTH - 8, 17, status, 10.5, text_anchor="end", fill=FAINT),
+    )
 
 
 def _status(view: View, cult: Cult, is_active: bool) -> str:
@@ -66,20 +78,23 @@ def _status(view: View, cult: Cult, is_active: bool) -> str:
     return f"▶ {player}" if is_active else player
 
 
-def _pool(x: float, label: str, number: str, tokens: list[str]) -> Iterator[Markup]:
+@lru_cache(maxsize=512)
+def _pool(x: float, label: str, token: str, free: int, assigned: int = 0) -> Markup:
+    number = f"{free}/{free + assigned}" if assigned else str(free)
     words = tag("tspan", f"{label} ", fill=FAINT), tag("tspan", number, font_weight=700)
-    yield tag("text", words, x=x, y=33, font_size=11.5)
-    room = _ROW * _ROWS
+    parts = [tag("text", words, x=x, y=33, font_size=11.5)]
+    tokens, room = [token] * free + ["assigned"] * assigned, _ROW * _ROWS
     shown = tokens if len(tokens) <= room else tokens[: room - 1]
     for kind in dict.fromkeys(shown):
         shape, fill, stroke = _TOKENS[kind]
         # One path for all of a kind keeps the picture small.
-        spots = (_spot(x, n) for n, token in enumerate(shown) if token == kind)
+        spots = (_spot(x, n) for n, each in enumerate(shown) if each == kind)
         path = "".join(f"M{left:.1f} {top:.1f}{shape}" for left, top in spots)
-        yield tag("path", d=path, fill=fill, stroke=stroke)
+        parts.append(tag("path", d=path, fill=fill, stroke=stroke))
     if len(tokens) > room:
         left, top = _spot(x, room - 1)
-        yield text(left - 1, top + 7, "+", 11)
+        parts.append(text(left - 1, top + 7, "+", 11))
+    return join(parts)
 
 
 def _spot(x: float, number: int) -> tuple[float, float]:
@@ -88,35 +103,40 @@ def _spot(x: float, number: int) -> tuple[float, float]:
     return x + _PITCH * column + 2.5 * (column // 5), 38 + _PITCH * row
 
 
-def _heat(heat: int, line: int) -> Iterator[Markup]:
+@lru_cache(maxsize=128)
+def _heat(heat: int, line: int) -> Markup:
     ink = ALARM if heat >= line - 1 else CHALK
     words = tag("tspan", "Heat ", fill=FAINT), tag("tspan", str(heat), font_weight=700, fill=ink)
-    yield tag("text", words, x=8, y=74, font_size=11.5)
     cells: dict[str, str] = {}
     for step in range(1, _TRACK + 1):
         fill = (ALARM if step >= line else "#f0a35e") if step <= heat else EDGE
         cell = f"M{_TRACK_LEFT + _CELL * (step - 1):.1f} 65h6.6v10h-6.6z"
         cells[fill] = cells.get(fill, "") + cell
-    yield from (tag("path", d=path, fill=fill) for fill, path in cells.items())
     x = _TRACK_LEFT + _CELL * min(max(line - 1, 0), _TRACK) - 0.9
-    yield tag("path", d=f"M{x:.1f} 62v16", stroke=CHALK, stroke_width=2)
-    yield text(WIDTH - 8, 74, f"raid at {line}", 10.5, text_anchor="end", fill=FAINT)
+    return join(
+        tag("text", words, x=8, y=74, font_size=11.5),
+        (tag("path", d=path, fill=fill) for fill, path in cells.items()),
+        tag("path", d=f"M{x:.1f} 62v16", stroke=CHALK, stroke_width=2),
+        text(WIDTH - 8, 74, f"raid at {line}", 10.5, text_anchor="end", fill=FAINT),
+    )
 
 
-def _objective(view: View, cult: Cult) -> Iterator[Markup]:
-    yield text(8, 91, fitted(view.objective_name(cult), 190, 11.5), 11.5, font_style="italic")
-    objective = view.objective(cult)
-    goals = objective.conditions if objective and not view.tracker else ()
-    undone = [n for n, goal in enumerate(goals[: cult.done]) if not view.holds(cult, goal.have)]
+@lru_cache(maxsize=128)
+def _objective(name: str, done: int, undone: tuple[int, ...], needs: str) -> Markup:
+    """`undone` are the conditions that were met and no longer hold."""
+    parts = [text(8, 91, fitted(name, 190, 11.5), 11.5, font_style="italic")]
     for index in range(CONDITIONS):
-        x, is_done = WIDTH - 51 + 18 * index, index < cult.done
+        x, is_done = WIDTH - 51 + 18 * index, index < done
         fill = ALARM if index in undone else LIT if is_done else "none"
-        yield tag("circle", cx=x, cy=87, r=7, fill=fill, stroke=fill if is_done else FAINT)
         sign = "!" if index in undone else "✓" if is_done else str(index + 1)
-        yield text(x, 90.6, sign, 10, text_anchor="middle", fill=PANEL if is_done else FAINT)
-    if upcoming := view.next_goal(cult) or next((goals[index] for index in undone), None):
-        words = f"{'Next' if cult.done < CONDITIONS else 'Again'}: {_short(view, cult, upcoming)}"
-        yield text(8, 106, fitted(words, WIDTH - 4, 10.5), 10.5, fill=FAINT)
+        parts += [
+            tag("circle", cx=x, cy=87, r=7, fill=fill, stroke=fill if is_done else FAINT),
+            text(x, 90.6, sign, 10, text_anchor="middle", fill=PANEL if is_done else FAINT),
+        ]
+    if needs:
+        words = f"{'Next' if done < CONDITIONS else 'Again'}: {needs}"
+        parts.append(text(8, 106, fitted(words, WIDTH - 4, 10.5), 10.5, fill=FAINT))
+    return join(parts)
 
 
 def _short(view: View, cult: Cult, goal: Goal) -> str:

@@ -1,3 +1,5 @@
+from random import Random
+
 from campaign.engine.simulation import Trial
 from campaign.games.cults import GAME
 from tests.games.cults.sitting import acting
@@ -44,3 +46,21 @@ def test_a_bot_strikes_at_the_rival_nearest_to_winning():
     game.hand("smear-campaign")
     game.play("play smear-campaign")
     assert game.runner.hint().action.value == "green"
+
+
+def test_the_bot_decides_without_listing_every_move():
+    def offered():
+        raise AssertionError("Listing every move is the slow part of a turn.")
+
+    game = acting()
+    game.site("stone-circle", game.red, cultists=3)
+    game.hand("trust-fund")
+    made = []
+    while game.state.turn.seat == "red":
+        made.append(GAME.bots["sensible"].choose(game.runner.view("red"), offered, Random(0)))
+        game.play(made[-1])
+        while game.question:
+            game.play(game.runner.actions()[0])
+    first, *between, last = map(str, made)
+    assert (first, last) == ("recall 2 from stone-circle", "end")
+    assert "play trust-fund" in between

@@ -116,3 +116,11 @@ def test_one_card_a_turn_can_be_swapped():
     assert (game.state.hands["red"], game.red.discard) == (["lie-low", top], ["tithe"])
     with pytest.raises(Refused, match="swapped a card this turn"):
         game.play("swap lie-low")
+
+
+@pytest.mark.parametrize("typed", ["Communiqué", "Communique\u0301", "the COMMUNIQUÉ!"])
+def test_a_card_is_found_however_its_name_is_typed(typed):
+    game = acting(("symbion", "amy"))
+    game.hand("communique")
+    game.play(f"play {typed}")
+    assert game.state.turn.played == ["Communiqué"]

@@ -3,7 +3,8 @@ from tests.games.cults.sitting import acting
 
 
 def warnings(game):
-    return [notice.text for notice in notices(game.state, game.red) if notice.is_warning]
+    ahead = forecast(game.state, game.red)
+    return [notice.text for notice in notices(game.state, ahead) if notice.is_warning]
 
 
 def test_a_sound_cult_is_not_warned():
