@@ -54,7 +54,6 @@ def test_the_bot_decides_without_listing_every_move():
 
     game = acting()
     game.site("stone-circle", game.red, cultists=3)
-    game.hand("trust-fund")
     made = []
     while game.state.turn.seat == "red":
         made.append(GAME.bots["sensible"].choose(game.runner.view("red"), offered, Random(0)))
@@ -63,4 +62,4 @@ def test_the_bot_decides_without_listing_every_move():
             game.play(game.runner.actions()[0])
     first, *between, last = map(str, made)
     assert (first, last) == ("recall 2 from stone-circle", "end")
-    assert "play trust-fund" in between
+    assert any(move.startswith("capture") for move in between)
