@@ -1,3 +1,5 @@
+import re
+
 from tests.widgets.test_app import html
 
 
@@ -20,3 +22,12 @@ def test_a_persistent_opposition_is_set_aside_under_the_name_in_the_box(c, app):
 
 def test_without_the_variant_nothing_can_be_set_aside(c, app):
     assert "Set it aside" not in html(facing_an_opposition(c, app))
+
+
+def test_ticking_a_card_of_another_asset_drops_the_earlier_ones(c, app):
+    panel = facing_an_opposition(c, app)
+    view, stamp = panel.match.view(), panel.match.revision
+    first, second = view.piles[0][-1], view.piles[2][-1]
+    panel.do("aim", cards=[first], stamp=stamp)
+    panel.do("aim", cards=[first, second, view.waste[-1]], stamp=stamp)
+    assert re.findall(r'data-card="(\w+)"[^>]*in the effort', html(panel)) == [second]

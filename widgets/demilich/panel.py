@@ -12,10 +12,11 @@ from markupsafe import Markup
 from campaign.engine.actions import refusal, require
 from campaign.engine.models import build
 from campaign.games.demilich import cards, ideas, klondike, plan, rules
-from campaign.games.demilich.actions import Deal, Found, Move, NameAssets, Oppose, Redeal
+from campaign.games.demilich.actions import Deal, Found, NameAssets, Oppose, Redeal
+from campaign.games.demilich.clash import MOVE_OR_DEAL
 from campaign.games.demilich.events import Attacked, Defended
 from campaign.games.demilich.pack import ASSET_TYPES, STATS
-from campaign.games.demilich.state import MOST_MARKS, View
+from campaign.games.demilich.state import MOST_MARKS, PLAYER, View
 from campaign.play.match import Match
 from exports.boards.demilich import FOUNDATION, Touch, draw
 from widgets.demilich import clash
@@ -60,15 +61,10 @@ class DemilichPanel(GamePanel[View]):
         if view.variants.companion:
             return render("demilich/companion.html", view=view, is_open=is_open, cards=cards)
         targets = defaultdict(list)
-        for action in self.match.actions():
-            if isinstance(action, Move | Found):
-                targets[action.card].append(
-                    FOUNDATION if isinstance(action, Found) else str(action.pile)
-                )
-        effort = found.forecast if found else None
-        touch = Touch(
-            targets, effort.effort.cards if effort else (), effort.at_risk if effort else ()
-        )
+        for move in klondike.card_moves(view, PLAYER) if is_open and not view.threats else ():
+            targets[move.card].append(FOUNDATION if isinstance(move, Found) else str(move.pile))
+        odds = found.forecast if found else None
+        touch = Touch(targets, odds.effort.cards, odds.at_risk) if odds else Touch(targets)
         return render("demilich/table.html", table=draw(view, touch))
 
     def draw_more(self, view: View, stamp: int) -> None:
@@ -80,8 +76,7 @@ class DemilichPanel(GamePanel[View]):
             stamp=stamp,
             is_open=is_open,
             naming=None if view.assets or not is_open else plan.suggested_assets(view),
-            veterans=ideas.old_asset_names(view),
-            old_foes=ideas.old_foes(view),
+            move_or_deal=MOVE_OR_DEAL,
             clash=self._clash,
             fields=self._form[1] if self._form[0] == stamp else {},
             targets={} if view.variants.companion or not self._clash else clash.targets(view),
@@ -129,18 +124,14 @@ class DemilichPanel(GamePanel[View]):
     def aim(self, more: Mapping[str, Any], stamp: int | None = None) -> None:
         """Take the form as it stands. Ticking a card of another Asset drops the earlier ones."""
         view, fields = self.match.view(), dict(more)
-        before = self._clash.cards if self._clash else ()
-        ticked = fields.get("cards")
-        if isinstance(ticked, list) and (new := [card for card in ticked if card not in before]):
-            asset = view.pile_of(new[0]) // 2
-            fields["cards"] = [card for card in ticked if view.pile_of(card) // 2 == asset]
-        if (
-            self._clash
-            and self._clash.forecast
-            and fields.get("stat") == self._clash.forecast.effort.stat
-        ):
+        before, ticked = self._clash, fields.get("cards")
+        if before and isinstance(ticked, list):
+            for hand in map(view.cards_of, range(len(view.assets))):
+                if any(card in hand and card not in before.cards for card in ticked):
+                    fields["cards"] = [card for card in ticked if card in hand]
+        if before and before.forecast and fields.get("stat") == before.forecast.effort.stat:
             # A stat that was never overridden goes on following the Opposition.
-            fields["stat"] = self._clash.action.stat if self._clash.action else None
+            fields["stat"] = before.action.stat if before.action else None
         self._form = (stamp, fields)
 
     @act

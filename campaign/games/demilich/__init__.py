@@ -19,7 +19,7 @@ from campaign.games.demilich.bot import SensibleBot
 from campaign.games.demilich.cards import spoken, symbols
 from campaign.games.demilich.career import Options, Skulls
 from campaign.games.demilich.pack import Pack
-from campaign.games.demilich.state import MOST_MARKS, PLAYER, State, View
+from campaign.games.demilich.state import MOST_MARKS, PLAYER, State, View, share_the_past
 from campaign.text.secrets import GM
 
 
@@ -34,6 +34,7 @@ class Demilich(Game[State, View]):
     career = Skulls()
     bots = {"random": RandomBot[View](), "sensible": SensibleBot(), "advisor": Advisor()}
     adviser = "advisor"
+    upgraders = (share_the_past,)
     presets = {
         "As written": {},
         "Strict clock, 2d6": {"strict_clock": True, "dice": "2d6"},

@@ -17,12 +17,10 @@ from campaign.games.demilich.events import PointSpent, Ruled, SkullMade
 from campaign.games.demilich.pack import Pack
 from campaign.games.demilich.records import MARKS_PER_POINT, Awakened, Award, PlanBegun, PlanEnded
 from campaign.games.demilich.rules import Config
-from campaign.games.demilich.state import PastPlan, Skull, Variants
+from campaign.games.demilich.state import Past, PastPlan, Skull, Variants
 from campaign.text.wording import count, escape
 
 BUILD_POINTS = 6
-PLANS_REMEMBERED = 5
-"""How far back a plan looks for old Assets and foes. Each snapshot carries them."""
 
 Points = Annotated[int, Field(ge=0, le=BUILD_POINTS)]
 
@@ -135,7 +133,7 @@ class Skulls(Career[Standing]):
             pack=pack,
             variants=Variants(**options.model_dump(include=set(Variants.model_fields))),
             skull=saga.skull.model_copy(),
-            history=tuple(saga.history[-PLANS_REMEMBERED:]),
+            past=Past(plans=tuple(saga.history)),
             title=options.title or untitled,
             steps=options.steps or sample.steps,
         )

@@ -12,6 +12,7 @@ from campaign.games.demilich.pack import AssetType, Stat
 from campaign.games.demilich.state import PLAYER, Asset, Foe, Layout, Opposition, State, Threat
 
 MOST_CARDS = 3
+MOVE_OR_DEAL = "An attack has failed with the cards as they lie. Move or deal before the next."
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,11 @@ class Effort:
     @property
     def target(self) -> int:
         return total(self.against)
+
+    @property
+    def gap(self) -> int:
+        """What the dice must total for a tie."""
+        return self.target - total(self.cards) - self.bonus
 
     @property
     def wins_outright(self) -> bool:
@@ -128,7 +134,10 @@ def attack(state: State, action: Attack, table: Table) -> None:
     )
     if won:
         _beat_top_card(state, foe, table)
-    elif effort.cards:
+        return
+    if not state.variants.companion:
+        state.failed_on.append(state.arrangement)
+    if effort.cards:
         # With no card at stake the water mark is nothing, so there is nothing to defend.
         lead = highest(effort.cards)
         state.threats.append(Threat(name=name, cards=effort.against, lead=lead, asset=effort.asset))
@@ -189,7 +198,7 @@ def check_real_opposition(against: tuple[Card, ...]) -> tuple[Card, ...]:
 def _target(layout: Layout, attack: Attack) -> tuple[Card, ...]:
     if layout.variants.companion:
         return check_real_opposition(attack.against)
-    require(layout.last_attack != "harmless", "That attack failed. Move or deal before the next.")
+    require(layout.last_attack != "harmless", MOVE_OR_DEAL)
     if foe := set_aside_with(layout, attack.against):
         return tuple(foe.cards)
     waste = check_waste_is_hostile(layout)
@@ -259,7 +268,7 @@ def _meet(state: State, name: str, top: Card) -> bool:
     if any(foe.name == name for foe in state.foes):
         return False
     state.foes.append(Foe(name=name, suit=suit(top)))
-    return any(foe.name.casefold() == name.casefold() for foe in ideas.old_foes(state))
+    return any(foe.name.casefold() == name.casefold() for foe in state.past.foes)
 
 
 def _set_aside(state: State, name: str) -> Opposition:

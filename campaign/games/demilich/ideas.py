@@ -5,19 +5,8 @@ from random import Random
 
 from campaign.games.demilich.cards import SUITS, Card, rank, strength, suit
 from campaign.games.demilich.pack import AssetType, Pack
-from campaign.games.demilich.state import Foe, Layout
+from campaign.games.demilich.state import Layout
 from campaign.text.wording import sentence
-
-
-def old_asset_names(layout: Layout, of: AssetType | None = None) -> list[str]:
-    """From the latest plan back."""
-    assets = (asset for past in reversed(layout.history) for asset in past.assets)
-    return list(dict.fromkeys(n for a in assets if of in (None, a.type) for n in a.names))
-
-
-def old_foes(layout: Layout) -> list[Foe]:
-    foes = (foe for past in reversed(layout.history) for foe in past.foes)
-    return list({foe.name: foe for foe in foes}.values())
 
 
 def asset_ideas(pack: Pack, of: AssetType, card: Card | None) -> Sequence[str]:
@@ -42,7 +31,7 @@ def foe_name(layout: Layout, top: Card) -> str:
     """The Opposition already faced, or one to suit the top card. A King brings an old foe back."""
     if layout.facing and not layout.variants.companion:
         return layout.facing
-    grudges = [foe.name for foe in old_foes(layout) if foe.suit == suit(top)]
+    grudges = [foe.name for foe in layout.past.foes if foe.suit == suit(top)]
     names = grudges if grudges and top.startswith("K") else foe_ideas(layout.pack, top)
     return names[(layout.flavour + rank(top)) % len(names)]
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from campaign.engine.actions import require
+from campaign.engine.actions import allowed, require
 from campaign.engine.table import Table
 from campaign.errors import Refused
 from campaign.games.demilich import plan
@@ -19,7 +19,7 @@ from campaign.games.demilich.cards import (
     suit,
 )
 from campaign.games.demilich.events import Dealt, Founded, Moved, Revealed
-from campaign.games.demilich.state import PILES, Layout, State
+from campaign.games.demilich.state import Layout, State
 
 DRAW = 3
 
@@ -79,16 +79,18 @@ def check_found(layout: Layout, found: Found) -> None:
         raise Refused(f"That foundation needs the {spoken(card_of(height + 1, suit(card)))} next.")
 
 
-def candidates(layout: Layout, seat: str) -> tuple[list[Found], list[Move]]:
-    """Every card move that fits where it would land; the checks have the last word."""
+def card_moves(layout: Layout, seat: str) -> list[Found | Move]:
+    """Only cards that fit where they would land are tried, since a refusal is slow to word."""
     exposed = [*layout.waste[-1:], *(pile[-1] for pile in layout.piles if pile)]
-    loose = [*layout.waste[-1:], *(c for pile in layout.piles for c in pile)]
-    return [Found(seat=seat, card=c) for c in exposed if fits_foundation(layout, c)], [
-        Move(seat=seat, card=card, pile=index + 1)
+    loose = [*layout.waste[-1:], *(card for pile in layout.piles for card in pile)]
+    founds = (Found(seat=seat, card=card) for card in exposed if fits_foundation(layout, card))
+    moves = (
+        Move(seat=seat, card=card, pile=number)
         for card in (*loose, *foundation_tops(layout))
-        for index in range(PILES)
-        if fits_pile(card, layout.piles[index])
-    ]
+        for number, pile in enumerate(layout.piles, 1)
+        if fits_pile(card, pile)
+    )
+    return [*allowed(check_found, layout, founds), *allowed(check_move, layout, moves)]
 
 
 def move(state: State, action: Move, table: Table) -> None:
@@ -97,7 +99,7 @@ def move(state: State, action: Move, table: Table) -> None:
     state.piles[action.pile - 1] += run
     asset = state.assets[(action.pile - 1) // 2].model_copy(deep=True) if state.assets else None
     table.tell(Moved(cards=tuple(run), source=source, pile=action.pile, asset=asset))
-    turn_up(state, table)
+    _settle(state, table)
 
 
 def found(state: State, action: Found, table: Table) -> None:
@@ -138,7 +140,7 @@ def deal(state: State, _: object, table: Table) -> None:
     drawn, state.stock = state.stock[:DRAW], state.stock[DRAW:]
     state.waste += drawn
     state.unseen = max(0, state.unseen - DRAW)
-    state.facing = state.last_attack = None
+    state.start_afresh()
     state.stalled += 1
     table.tell(Dealt(cards=tuple(drawn)))
 
@@ -155,9 +157,15 @@ def turn_up(state: State, table: Table) -> None:
             table.tell(Revealed(card=pile[0], pile=index + 1))
 
 
+def _settle(state: State, table: Table) -> None:
+    """A move allows another attack, unless it leaves the cards as they lay when one failed."""
+    turn_up(state, table)
+    state.last_attack = "harmless" if state.arrangement in state.failed_on else None
+
+
 def _lift(state: State, run: list[Card]) -> int | str:
     """Take cards from where they lie, and say where that was."""
-    state.last_attack, state.stalled = None, 0
+    state.stalled = 0
     if (index := state.pile_of(run[0])) is not None:
         del state.piles[index][-len(run) :]
         return index + 1
@@ -179,6 +187,6 @@ def _send_home(state: State, cards: list[Card], table: Table) -> None:
             plan.begin_step(state, suit(card), table, asset)
         if rank(card) == KING and suit(card) not in state.done:
             plan.complete_step(state, suit(card), table)
-    turn_up(state, table)
+    _settle(state, table)
     if state.is_all_home:
         plan.succeed(state, table)

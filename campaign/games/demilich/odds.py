@@ -38,8 +38,7 @@ def at_least(dice: int, needed: int) -> Fraction:
 def win_chance(effort: Effort) -> Fraction:
     if effort.wins_outright:
         return Fraction(1)
-    gap = effort.target - total(effort.cards) - effort.bonus
-    wins, ties_too = at_least(effort.dice, gap + 1), at_least(effort.dice, gap)
+    wins, ties_too = at_least(effort.dice, effort.gap + 1), at_least(effort.dice, effort.gap)
     if effort.cards:
         return ties_too if effort.wins_ties else wins
     # Ties are rolled again, so only the other results count.
@@ -62,16 +61,14 @@ def forecast_attack(layout: Layout, attack: Attack) -> Forecast:
 def forecast_defence(layout: Layout, defend: Defend) -> Forecast:
     effort = clash.check_defence(layout, defend)
     assert effort.asset is not None
-    gap = effort.target - total(effort.cards) - effort.bonus
-    worst = clash.water_mark(gap - effort.dice, effort.cards[0])
+    worst = clash.water_mark(effort.gap - effort.dice, effort.cards[0])
     at_risk = tuple(clash.casualties(layout, effort.asset, worst))
     needs_roll = total(effort.cards) < effort.target
-    return Forecast(effort, at_least(effort.dice, gap), needs_roll, worst, at_risk)
+    return Forecast(effort, at_least(effort.dice, effort.gap), needs_roll, worst, at_risk)
 
 
 def chance_of_mark(effort: Effort, mark: int) -> Fraction:
     """The chance that a defence ends with a water mark at least this high."""
     if mark > value(effort.cards[0]):
         return Fraction(0)
-    gap = effort.target - total(effort.cards) - effort.bonus
-    return 1 - at_least(effort.dice, gap - mark + 1)
+    return 1 - at_least(effort.dice, effort.gap - mark + 1)

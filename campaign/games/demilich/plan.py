@@ -48,7 +48,7 @@ def name_assets(state: State, action: NameAssets, table: Table) -> None:
     require(sorted(types) == sorted(ASSET_TYPES), "Assign one Clout, one Fort and one Mook.")
     names = (action.left_name, action.middle_name, action.right_name)
     state.assets = [Asset(type=of, names=[name]) for of, name in zip(types, names, strict=True)]
-    veterans = [name.casefold() for name in ideas.old_asset_names(state)]
+    veterans = [name.casefold() for name in state.past.asset_names]
     for index, asset in enumerate(state.assets):
         table.tell(
             events.AssetNamed(
@@ -114,7 +114,7 @@ def redeal(state: State, _: object, table: Table) -> None:
         return
     state.marks += 1
     state.stock, state.waste, state.held = state.waste + state.held, [], []
-    state.facing = state.last_attack = None
+    state.start_afresh()
     table.tell(events.Redealt(skull=state.skull.name, marks=state.marks))
     table.end_turn()
     if any(state.piles):

@@ -16,7 +16,7 @@ from campaign.games.demilich.state import (
     MOST_MARKS,
     PILES,
     Layout,
-    PastPlan,
+    Past,
     Skull,
     State,
     Variants,
@@ -55,7 +55,7 @@ class Config(Frozen):
     pack: Pack
     variants: Variants
     skull: Skull
-    history: tuple[PastPlan, ...]
+    past: Past
     title: str
     steps: tuple[str, ...]
 
@@ -74,7 +74,7 @@ def setup(config: Config, table: Table) -> State:
             skull=skull.name,
             title=config.title,
             ambition=skull.ambition,
-            previously=config.history[-1] if config.history else None,
+            previously=config.past.plans[-1] if config.past.plans else None,
         )
     )
     return State(
@@ -92,8 +92,8 @@ def apply(state: State, action: Action, table: Table) -> None:
     kind, is_real = type(action), state.variants.companion
     require(not (is_real and kind in _ON_SCREEN), "In this plan the cards are on your own table.")
     require(is_real or kind not in _WITH_REAL_CARDS, "That is only for playing with real cards.")
-    if state.threats and not (action.is_ruling or kind in (a.Defend, a.Concede)):
-        require(False, "The Opposition is acting. Defend first.")
+    may_interrupt = action.is_ruling or kind in (a.Defend, a.Concede)
+    require(may_interrupt or not state.threats, "The Opposition is acting. Defend first.")
     (_WITH_ANY_CARDS | _ON_SCREEN | _WITH_REAL_CARDS)[kind](state, action, table)
 
 
@@ -103,13 +103,11 @@ def actions(state: State, seat: str) -> list[Action]:
     naming: list[Action] = [] if state.assets else [plan.suggested_assets(state)]
     if state.variants.companion:
         return naming or companion.reports(state, seat)
-    founds, moves = klondike.candidates(state, seat)
     turning = a.Deal(seat=seat) if state.stock else a.Redeal(seat=seat)
     return [
         *naming,
         *allowed(klondike.check_finish, state, [a.Finish(seat=seat)]),
-        *allowed(klondike.check_found, state, founds),
-        *allowed(klondike.check_move, state, moves),
+        *klondike.card_moves(state, seat),
         *([turning] if state.assets or state.stock else []),
         *attacks(state, seat),
     ]

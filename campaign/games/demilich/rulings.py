@@ -58,11 +58,9 @@ def place_card(state: State, action: PlaceCard, table: Table) -> None:
         if card in stack:
             stack.remove(card)
     state.set_aside = [foe for foe in state.set_aside if foe.cards]
-    places = {"waste": state.waste, "stock": state.stock}
-    (places[action.place] if action.place in places else state.piles[int(action.place) - 1]).append(
-        card
-    )
-    state.facing = state.last_attack = None
+    places = dict(zip(_PLACES, (state.waste, state.stock, *state.piles), strict=True))
+    places[action.place].append(card)
+    state.start_afresh()
     table.tell(Ruled(text=f"{symbol(card)} goes to {_PLACES[action.place]}."))
     klondike.turn_up(state, table)
 

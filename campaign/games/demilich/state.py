@@ -1,10 +1,11 @@
 """A plan in progress: what lies open on the table, and what is hidden."""
 
-from typing import Literal
+from functools import cached_property
+from typing import Any, Literal
 
 from pydantic import Field
 
-from campaign.engine.models import Frozen, Model, Name, Phrase
+from campaign.engine.models import Frozen, Model, Name, Phrase, Shared
 from campaign.games.demilich.cards import KING, SUITS, Card, Suit
 from campaign.games.demilich.pack import AssetType, Pack, Stat
 
@@ -81,6 +82,24 @@ class PastPlan(Frozen):
     foes: tuple[Foe, ...]
 
 
+class Past(Shared):
+    """The skull's earlier plans, oldest first. A long saga would swell every snapshot."""
+
+    plans: tuple[PastPlan, ...] = ()
+
+    @cached_property
+    def foes(self) -> list[Foe]:
+        """From the latest plan back."""
+        foes = (foe for plan in reversed(self.plans) for foe in plan.foes)
+        return list({foe.name: foe for foe in foes}.values())
+
+    @cached_property
+    def asset_names(self) -> list[str]:
+        """From the latest plan back."""
+        assets = (asset for plan in reversed(self.plans) for asset in plan.assets)
+        return list(dict.fromkeys(name for asset in assets for name in asset.names))
+
+
 class Opposition(Model):
     """Cards set aside under Persistent Opposition. The last is the top one."""
 
@@ -106,13 +125,14 @@ class Layout(Model):
     """All that the player may know. The state and the view each add to it.
 
     `piles` holds the face-up cards, with the exposed one last. `begun` is in the order of the
-    plan's steps. `stalled` counts the deals and attacks since a card last moved.
+    plan's steps. `stalled` counts the deals and attacks since a card last moved. `failed_on`
+    holds each `arrangement` from which an attack has failed since the last deal.
     """
 
     pack: Pack
     variants: Variants
     skull: Skull
-    history: tuple[PastPlan, ...]
+    past: Past
     title: Name
     steps: tuple[Phrase, ...]
     flavour: int
@@ -130,6 +150,7 @@ class Layout(Model):
     set_aside: list[Opposition] = []
     threats: list[Threat] = []
     last_attack: Literal["won", "harmless"] | None = None
+    failed_on: list[str] = []
     stalled: int = 0
     attacks: int = 0
     ending: Ending | None = None
@@ -144,6 +165,15 @@ class Layout(Model):
         return [asset.type for asset in self.assets].index(of)
 
     @property
+    def history(self) -> tuple[PastPlan, ...]:
+        return self.past.plans
+
+    @property
+    def arrangement(self) -> str:
+        """Tells one way that the cards can lie from another."""
+        return "|".join(" ".join(cards) for cards in (self.waste[-1:], *self.piles))
+
+    @property
     def is_all_home(self) -> bool:
         return all(height == KING for height in self.foundations.values())
 
@@ -155,9 +185,18 @@ class State(Layout):
     stock: list[Card]
     unseen: int
 
+    def start_afresh(self) -> None:
+        """The waste shows a new Opposition, and earlier attacks no longer count."""
+        self.facing, self.last_attack, self.failed_on = None, None, []
+
 
 class View(Layout):
     """`down` counts each pile's face-down cards. In `stock`, None is a card not yet seen."""
 
     down: list[int]
     stock: list[Card | None]
+
+
+def share_the_past(stored: dict[str, Any]) -> None:
+    """Upgrades a state that holds its earlier plans itself."""
+    stored["past"] = {"plans": stored.pop("history")}

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
 from campaign.games.demilich.cards import KING, SUITS, Card, card_of, is_red, spoken
+from campaign.games.demilich.pack import AssetType
 from campaign.games.demilich.state import MOST_MARKS, View
 from campaign.text.wording import capital, count, listing
 from exports.boards.demilich import cards
@@ -17,6 +19,7 @@ FOUNDATION = "F"
 
 _TOP_ROW, _MARKERS, _PILES = 60, 182, 244
 _PITCH = 118
+_MARKER_WIDTH = _PITCH + WIDTH + 28
 _CHALK, _FAINT = "#f1ecdc", "#b9cdbf"
 
 
@@ -81,51 +84,24 @@ class _Table:
             )
 
     def markers(self) -> Iterator[Markup]:
-        for index in range(3):
-            x, wide = _pile_x(2 * index) - 14, _PITCH + WIDTH + 28
-            box = tag(
-                "rect",
-                x=x,
-                y=_MARKERS,
-                width=wide,
-                height=54,
-                rx=5,
-                fill="#efe6cc",
-                class_="cn-marker",
-            )
-            if not self._view.assets:
-                yield tag("g", box, opacity=0.2)
-                yield text(
-                    x + wide / 2, _MARKERS + 31, "An Asset, yet to be named", text_anchor="middle"
-                )
-                continue
-            asset = self._view.assets[index]
-            names = capital(listing(asset.names))
-            heading = join(
-                tag("tspan", f"{asset.type.upper()} ", font_size=9.5, fill="#5b3d94"),
-                fitted(names, wide - 60, 13),
-            )
-            parts = [
-                box,
-                tag("title", names),
-                text(x + 7, _MARKERS + 16, heading, 12, font_weight=700),
-            ]
-            for spot, of in enumerate(SUITS):
-                left, top = x + 10 + 116 * (spot % 2), _MARKERS + 29 + 15 * (spot // 2)
-                ink = cards.RED if is_red(card_of(1, of)) else cards.BLACK
-                meaning = fitted(self._view.pack.meanings[of][asset.type], 108, 10)
-                parts += [
-                    cards.pip(of, left, top, 0.42, ink),
-                    text(left + 8, top + 3.5, meaning, 9.5),
-                ]
-            yield tag("g", parts, fill=cards.BLACK)
+        view = self._view
+        for index, asset in enumerate(view.assets):
+            meanings = tuple(view.pack.meanings[of][asset.type] for of in SUITS)
+            yield _marker(index, asset.type, capital(listing(asset.names)), meanings)
+        for index in range(len(view.assets), 3):
+            middle = _marker_x(index) + _MARKER_WIDTH / 2
+            yield tag("g", _marker_card(index), opacity=0.2)
+            yield text(middle, _MARKERS + 31, "An Asset, yet to be named", text_anchor="middle")
 
     def stock(self) -> Markup:
         view = self._view
         if view.ending or view.variants.companion:
             return self._piece(cards.back() if view.stock else _slot(), 25, _TOP_ROW, None)
         if view.stock:
-            label, face = f"Deal: {count(len(view.stock), 'card')} in the stock", cards.back()
+            label = f"Deal: {count(len(view.stock), 'card')} in the stock"
+            # A style cannot reach inside the card's back to show that it has the focus.
+            edge = tag("rect", width=WIDTH, height=HEIGHT, rx=6, fill="none", class_="cn-edge")
+            face = join(cards.back(), edge)
         else:
             label = "Redeal" if view.marks < MOST_MARKS else "No redeals left"
             words = paragraph(
@@ -223,6 +199,33 @@ class _Table:
         return tag("g", face, **attributes)
 
 
+def _marker_x(index: int) -> float:
+    return _pile_x(2 * index) - 14
+
+
+def _marker_card(index: int) -> Markup:
+    size = {"width": _MARKER_WIDTH, "height": 54, "rx": 5}
+    return tag("rect", x=_marker_x(index), y=_MARKERS, **size, fill="#efe6cc", class_="cn-marker")
+
+
+@lru_cache(maxsize=32)
+def _marker(index: int, of: AssetType, names: str, meanings: tuple[str, ...]) -> Markup:
+    """An Asset's names, over what each suit means for it."""
+    x = _marker_x(index)
+    heading = join(
+        tag("tspan", f"{of.upper()} ", font_size=9.5, fill="#5b3d94"),
+        fitted(names, _MARKER_WIDTH - 60, 13),
+    )
+    parts = [tag("title", names), text(x + 7, _MARKERS + 16, heading, 12, font_weight=700)]
+    for spot, (suit, meaning) in enumerate(zip(SUITS, meanings, strict=True)):
+        left, top = x + 10 + 116 * (spot % 2), _MARKERS + 29 + 15 * (spot // 2)
+        ink = cards.RED if is_red(card_of(1, suit)) else cards.BLACK
+        parts.append(cards.pip(suit, left, top, 0.42, ink))
+        parts.append(text(left + 8, top + 3.5, fitted(meaning, 108, 10), 9.5))
+    return tag("g", _marker_card(index), parts, fill=cards.BLACK)
+
+
+@cache
 def _slot() -> Markup:
     return tag(
         "rect",

@@ -158,6 +158,32 @@ def test_a_tied_defence_does_no_harm_and_then_one_must_move_or_deal():
         game.play("attack KS")
 
 
+@pytest.mark.parametrize(
+    ("there", "back"),
+    [
+        ("move 5D to 3", "move 5D to 2"),
+        ("move KS to 6", "move KS to 1"),
+        ("found 3C", "move 3C to 4"),
+    ],
+)
+def test_moving_a_card_and_moving_it_back_is_no_move(there, back):
+    game = failed("KS", "6S 5D", "6C", "4D 3C", using="", home={"clubs": 2})
+    game.play(there)
+    game.play("attack", dice=[1, 1])
+    for move in (back, there):
+        game.play(move)
+        with pytest.raises(Refused, match="Move or deal"):
+            game.play("attack")
+
+
+def test_a_failure_is_forgotten_when_the_same_cards_come_round_again():
+    game = table("KS", "", "", "", "", "KD", waste="KH QH 9H", stock="")
+    game.play("attack", dice=[1, 1])
+    for move in ("redeal", "deal", "move KS to 2", "move KS to 1"):
+        game.play(move)
+    assert forecast(game, "attack KS").effort.target == 29
+
+
 def test_after_a_costly_failure_one_may_attack_again():
     game = failed("2C | 3D", using="3D")
     game.play("defend", dice=[1, 1])

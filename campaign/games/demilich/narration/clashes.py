@@ -4,13 +4,7 @@ from collections.abc import Iterator
 
 from campaign.engine.narration import Line, Voice
 from campaign.games.demilich import events as e
-from campaign.games.demilich.cards import (
-    Card,
-    highest,
-    suit,
-    symbols,
-    total,
-)
+from campaign.games.demilich.cards import Card, highest, suit, symbols, total
 from campaign.games.demilich.narration.telling import called, narrate, quality, story
 from campaign.games.demilich.pack import Pack
 from campaign.text.wording import capital, escape, sentence

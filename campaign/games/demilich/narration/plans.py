@@ -4,13 +4,7 @@ from collections.abc import Iterator
 
 from campaign.engine.narration import Line, Voice
 from campaign.games.demilich import events as e
-from campaign.games.demilich.cards import (
-    JACK,
-    rank,
-    spoken,
-    symbol,
-    symbols,
-)
+from campaign.games.demilich.cards import JACK, rank, spoken, symbol, symbols
 from campaign.games.demilich.narration.telling import narrate, quality, story
 from campaign.games.demilich.pack import Pack
 from campaign.games.demilich.records import MARKS_PER_POINT
@@ -95,7 +89,10 @@ def _(event: e.PlanHatched, pack: Pack, voice: Voice) -> Iterator[Line]:
 @narrate.register
 def _(event: e.AssetNamed, pack: Pack, voice: Voice) -> Iterator[Line]:
     skull, name, of = escape(event.skull), escape(event.asset.name), event.asset.type
-    gift = f", noted for {quality(pack, of, event.best)}" if event.best else ""
+    gift = shows = ""
+    if best := event.best:
+        gift = f", noted for {quality(pack, of, best)}"
+        shows = f" The {spoken(best)} speaks of {quality(pack, of, best)}."
     if event.returning:
         text = f"{name} served {skull} once more, as {of.title()}."
     else:
@@ -117,11 +114,6 @@ def _(event: e.AssetNamed, pack: Pack, voice: Voice) -> Iterator[Line]:
             ),
         }[of]
         text = voice.pick(f"asset {of}", *wordings)
-    shows = (
-        f" The {spoken(event.best)} speaks of {quality(pack, of, event.best)}."
-        if gift and event.best
-        else ""
-    )
     prompt = f"How did {name} become your {of.title()}?{shows}"
     yield story(text, prompt, f"asset {of} {event.best or ''}")
 

@@ -5,10 +5,7 @@ from functools import singledispatch
 
 from campaign.engine.narration import Line, Voice
 from campaign.engine.records import Event
-from campaign.games.demilich.cards import (
-    Card,
-    suit,
-)
+from campaign.games.demilich.cards import Card, suit
 from campaign.games.demilich.pack import AssetType, Pack
 from campaign.games.demilich.state import Asset
 from campaign.text.wording import capital, escape
