@@ -1,6 +1,7 @@
 """An encounter: a lane for each fighter in the order of turns, with their place on it in feet."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil, floor
 
 from markupsafe import Markup
@@ -8,7 +9,7 @@ from markupsafe import Markup
 from campaign.games.rpg.pack import CLOSE
 from campaign.games.rpg.state import Fighter, Foe, Hero, View
 from campaign.text.wording import capital, figure
-from exports.boards.svg import fitted, picture, tag, text
+from exports.boards.svg import fitted, join, picture, tag, text
 
 WIDTH = 940
 
@@ -50,10 +51,9 @@ class _Scale:
         self.step = CLOSE * ceil(span / CLOSE / 8)
         self.low = self.step * floor(min(places) / self.step)
         self.high = max(self.low + _LEAST_SPAN, self.step * ceil(max(places) / self.step))
-
-    @property
-    def ticks(self) -> range:
-        return range(self.low, self.high + 1, self.step)
+        self.ticks = range(self.low, self.high + 1, self.step)
+        lines = "".join(f"M{self.x(feet):.0f} 1v{_LANE - 2}" for feet in self.ticks)
+        self.grid = tag("path", d=lines, stroke=_FAINT, stroke_opacity=0.2)
 
     def x(self, feet: int) -> float:
         feet = min(max(feet, self.low), self.high)
@@ -134,23 +134,49 @@ def _colour(fighter: Fighter) -> str:
     return _PARTY if isinstance(fighter, Hero) else _FOES
 
 
-def _facts(fighter: Fighter) -> Iterator[Markup]:
-    health, share = _health(fighter)
-    struck = None if fighter.is_standing or fighter.fled else "line-through"
-    ink = _BLOOD if isinstance(fighter, Hero) and fighter.sheet.bleeding else _FAINT
-    yield text(26, _BASELINE, fitted(capital(fighter.name), 156, 14), 14, text_decoration=struck)
-    yield text(_STATUS_X, _BASELINE, fitted(_status(fighter), 180, 12), 12, fill=ink)
-    yield text(_SPEED_X, _BASELINE, str(fighter.speed), 13, text_anchor="middle")
-    yield text(_DEFENSE_X, _BASELINE, figure(fighter.defense), 13, text_anchor="middle")
-    yield text(_HEALTH_X, 16, health, 13)
-    for width, fill in ((_BAR, _NIGHT), (float(_BAR * share), _colour(fighter))):
-        yield tag("rect", x=_HEALTH_X, y=21, width=width, height=4, rx=2, fill=fill)
+def _facts(fighter: Fighter) -> Markup:
+    return _columns(
+        capital(fighter.name),
+        _status(fighter),
+        fighter.speed,
+        fighter.defense,
+        *_health(fighter),
+        colour=_colour(fighter),
+        is_down=not (fighter.is_standing or fighter.fled),
+        bleeds=isinstance(fighter, Hero) and fighter.sheet.bleeding > 0,
+    )
+
+
+# A move changes the numbers of one or two fighters at most.
+@lru_cache(maxsize=128)
+def _columns(
+    name: str,
+    status: str,
+    speed: int,
+    defense: int,
+    health: str,
+    share: float,
+    *,
+    colour: str,
+    is_down: bool,
+    bleeds: bool,
+) -> Markup:
+    struck = "line-through" if is_down else None
+    bar = {"x": _HEALTH_X, "y": 21, "height": 4, "rx": 2}
+    return join(
+        text(26, _BASELINE, fitted(name, 156, 14), 14, text_decoration=struck),
+        text(_STATUS_X, _BASELINE, fitted(status, 180, 12), 12, fill=_BLOOD if bleeds else _FAINT),
+        text(_SPEED_X, _BASELINE, str(speed), 13, text_anchor="middle"),
+        text(_DEFENSE_X, _BASELINE, figure(defense), 13, text_anchor="middle"),
+        text(_HEALTH_X, 16, health, 13),
+        tag("rect", **bar, width=_BAR, fill=_NIGHT),
+        tag("rect", **bar, width=float(_BAR * share), fill=colour),
+    )
 
 
 def _track(view: View, fighter: Fighter, scale: _Scale, is_acting: bool) -> Iterator[Markup]:
     """Characters are discs and monsters diamonds. A bar shows how far the actor can still move."""
-    ticks = "".join(f"M{scale.x(feet):.0f} 1v{_LANE - 2}" for feet in scale.ticks)
-    yield tag("path", d=ticks, stroke=_FAINT, stroke_opacity=0.2)
+    yield scale.grid
     if fighter.fled:
         yield text(_TRACK_X + 8, _BASELINE, "fled", 13, font_style="italic")
         return

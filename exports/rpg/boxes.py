@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.games.rpg import captions, numbers
 from campaign.games.rpg.dice import Sum
-from campaign.games.rpg.downtime import WEEK
+from campaign.games.rpg.downtime import span
 from campaign.games.rpg.pack import STATS, Calling, Effects, Race
 from campaign.games.rpg.sheet import Sheet
 from campaign.text.wording import capital, count, figure, listing, signed
@@ -87,11 +87,10 @@ def care(sheet: Sheet) -> str:
     if not sheet.care:
         return ""
     if sheet.health < 0:
-        return f"With {sheet.care.expert}: at 0 health in {count(-sheet.health, 'day')}"
+        return f"With {sheet.care.expert}: at 0 health in {span(-sheet.health)}"
     if not (days := sheet.care.days_left) or not sheet.curable:
         return f"With {sheet.care.expert}"
-    span = count(days, "day") if days % WEEK else count(days // WEEK, "week")
-    return f"With {sheet.care.expert}: {sheet.wounds[sheet.curable[0]].name} heals in {span}"
+    return f"With {sheet.care.expert}: {sheet.wounds[sheet.curable[0]].name} heals in {span(days)}"
 
 
 def abilities(sheet: Sheet) -> list[Row]:

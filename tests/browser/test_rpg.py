@@ -89,6 +89,10 @@ def test_from_a_new_character_through_a_wound_and_weeks_of_care_to_the_recap(lab
     lab.click("Let the days pass")
     expect(lab.app.locator(".rpg-roster")).to_contain_text("12 / 12")
     assert c.calendar.today.ordinal == today.ordinal + 49
+    lab.field("The calendar has moved on already").check()
+    lab.click("Let the days pass")
+    expect(lab.field("The calendar has moved on already")).not_to_be_checked()
+    assert c.calendar.today.ordinal == today.ordinal + 49
 
     recap, at = c.export("markdown", session=1), 0
     for line in (

@@ -51,14 +51,25 @@ def test_the_overview_shows_health_wounds_load_and_coin(app, party):
         assert words in html
 
 
-@pytest.mark.parametrize("page", ["party", "create", "downtime", "graveyard", "encounter", "sheet"])
-def test_every_page_draws_whatever_has_happened(app, c, party, page):
+@pytest.mark.parametrize(
+    ("page", "words"),
+    {
+        "party": "In <button",
+        "create": "A new character",
+        "downtime": "Lamed heals in",
+        "graveyard": "Epitaph for Cy",
+        "encounter": "would leave care",
+        "sheet": "Inventory",
+    }.items(),
+)
+def test_every_page_draws_whatever_has_happened(app, c, party, page, words):
     for typed in ("create Cy", "rule Cy is dead", "rule Bo suffers lamed", "care Bo"):
         party.change(typed)
     c.start("rpg", **DUMMY)
     for who in party.standing.lives:
         lobby = visit(app, game="rpg", page=page, who=who)
-        assert (lobby.sheet or lobby.planner).page.html or lobby.page.html
+        shown = {"sheet": lobby.sheet, "encounter": lobby.planner}.get(page, lobby)
+        assert words in shown.page.html
 
 
 def test_every_tool_of_the_sheet_does_its_job(app, party):
@@ -179,9 +190,28 @@ def test_monsters_numbers_are_kept_from_players(app, c, party):
 
 def test_the_same_monster_added_twice_makes_one_band(app, party):
     planner = visit(app, game="rpg", page="encounter").planner
-    planner.do("add", monster="bandit", number="1")
-    planner.do("add", monster="bandit", number="2")
-    assert planner.foes == ['3 "bandit"']
+    planner.do("suggest")
+    (fair,) = planner.bands
+    planner.do("add", monster=fair.monster.name, number="2")
+    assert [band.number for band in planner.bands] == [fair.number + 2]
+    with pytest.raises(CampaignError, match="at most 30 monsters"):
+        planner.do("add", monster="wyrm", number="30")
+
+
+def test_the_planner_forgets_a_monster_that_the_pack_has_lost(app, party):
+    planner = visit(app, game="rpg", page="encounter", foes=["2 moth-king", "1 ogre"]).planner
+    assert [band.words for band in planner.bands] == ["an ogre"]
+
+
+def test_a_forecast_comes_in_slices_and_other_clicks_get_in_between(app, party, monkeypatch):
+    monkeypatch.setattr("widgets.rpg.planner._SECONDS_AT_A_TIME", -1)
+    planner = visit(app, game="rpg", page="encounter", foes=["ogre"]).planner
+    planner.do("simulate")
+    planner.do("simulate_more")
+    assert "Over 2 fights" in planner.page.html and "data-running" in planner.page.html
+    planner.do("add", monster="wolf")
+    planner.do("simulate_more")
+    assert "Over" not in planner.page.html and "data-running" not in planner.page.html
 
 
 def test_the_log_beside_the_party_is_this_session_s_and_marks_secrets(app, c, party):

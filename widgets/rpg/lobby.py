@@ -100,8 +100,8 @@ class PartyLobby(Lobby):
             encounter_of=lambda life: encounter_of(self.career, life),
             why_no_rest=lambda sheet, comfort: refusal(downtime.check_rest, sheet, comfort),
             needs_care=downtime.needs_care,
-            helpers=sorted(standing.free, key=lambda s: -health.first_aid_odds(s).chance),
-            first_aid=lambda sheet: health.first_aid_odds(sheet).chance,
+            helpers=sorted(standing.free, key=health.first_aid_chance, reverse=True),
+            first_aid=health.first_aid_chance,
             captions=captions,
             boxes=boxes,
             stats=STATS,
@@ -126,7 +126,7 @@ class PartyLobby(Lobby):
         self, kind: str, more: Mapping[str, Any], dice: str | None = None, stamp: int | None = None
     ) -> dict[str, Any]:
         self.career.change(action_from(kind, more), dice=typed_dice(dice), revision=stamp)
-        return {"fill": {"dice": ""}}
+        return {"fill": {"dice": "", "already": False}}
 
     @act
     def bleed(self, patient: str, stamp: int | None = None) -> None:

@@ -129,15 +129,8 @@ def _turn(view: View) -> str:
 
 def _buttons(view: View, chosen: Fighter | None, twist: Mapping[str, Any]) -> list[Button]:
     """Of the moves that need a target, only those aimed at the chosen one or at the actor."""
-    aims = {"", view.turn, chosen.id if chosen else ""}
-    wounded = {hero.id for hero in view.bleeding}
-    offered = [
-        action
-        for action in rules.actions(view)
-        if (target := getattr(action, "target", "")) in aims
-        or (isinstance(action, moves.Approach) and target in wounded)
-    ]
-    return [_button(view, _twisted(action, twist)) for action in offered]
+    aims = (view.turn, chosen.id if chosen else "")
+    return [_button(view, _twisted(action, twist)) for action in rules.actions(view, aims)]
 
 
 def _twisted(action: Action, twist: Mapping[str, Any]) -> Action:
@@ -159,7 +152,7 @@ def _button(view: View, action: Action) -> Button:
             return Button(action, strike.name, f"{note} to hit, {strike.damage}{bonus}", label)
         case Use():
             _, power, _ = fight.check_use(view, action)
-            price = f"costs {captions.costs(power.price)}"
+            price = f"costs {captions.costs(power.price) or 'nothing'}"
             return Button(action, capital(label.removeprefix("Use ")), price, captions.power(power))
         case moves.Approach() | moves.Move():
             feet = abs(fight.check_move(view, action) - view.actor.at)

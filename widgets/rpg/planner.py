@@ -1,20 +1,22 @@
 """Planning an encounter: who fights what, and how it is likely to go."""
 
-import json
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from campaign.engine.actions import require
+from campaign.errors import CampaignError
 from campaign.games.rpg import muster
 from campaign.games.rpg.forecast import FIGHTS, Forecast, unfolding
 from campaign.games.rpg.moves import AddFoes, MakeFoes
+from campaign.games.rpg.muster import Band
 from campaign.games.rpg.pack import Pack
 from campaign.games.rpg.standing import Standing
 from widgets.forms import FormPane
-from widgets.pane import Pane, act
+from widgets.pane import Pane, act, lookup
 from widgets.rpg.fields import filled
 from widgets.templating import render
 
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from widgets.app import App
     from widgets.games.lobby import Lobby
 
-_SECONDS_AT_A_TIME = 0.3
+_SECONDS_AT_A_TIME = 0.08
 
 
 class Planner(Pane):
@@ -39,13 +41,23 @@ class Planner(Pane):
         self.children = [self.page]
 
     @property
-    def foes(self) -> list[str]:
-        """As `Options` takes them. They are kept with the user's place, to outlive a reload."""
-        return list(self._lobby.where.get("foes", []))
+    def bands(self) -> list[Band]:
+        """They are kept with the user's place, to outlive a reload."""
+        bands, pack = [], self._pack
+        for text in self._lobby.where.get("foes", []):
+            # The content pack may have lost a monster since it was chosen.
+            with suppress(CampaignError):
+                bands.append(muster.read_band(text, pack))
+        return bands
 
-    @foes.setter
-    def foes(self, foes: list[str]) -> None:
-        self._lobby.move(**{**self._lobby.where, "foes": foes})
+    @bands.setter
+    def bands(self, bands: list[Band]) -> None:
+        muster.check_room(sum(band.number for band in bands))
+        self._lobby.move(**{**self._lobby.where, "foes": self._written(muster.merged(bands))})
+
+    def _written(self, bands: list[Band]) -> list[str]:
+        pack = self._pack
+        return [muster.write_band(band, pack) for band in bands]
 
     @property
     def _pack(self) -> Pack:
@@ -57,28 +69,30 @@ class Planner(Pane):
         ticked = self._fields.get("party", [s.key for s in muster.fit_to_fight(standing)])
         return [sheet.key for sheet in standing.free if sheet.key in ticked]
 
-    def _subject(self) -> object:
+    def _ticked(self) -> list[str]:
+        party = self._party(self._career.standing)
+        require(party, "Tick at least one character.")
+        return party
+
+    def _subject(self, standing: Standing, bands: list[Band]) -> object:
         """All that a forecast depends on."""
-        party, distance = self._party(self._career.standing), self._fields.get("distance")
-        return party, self.foes, distance, self._career.revision
+        return self._party(standing), bands, self._fields.get("distance"), self._career.revision
 
     def _options(self) -> dict[str, Any]:
-        standing = self._career.standing
-        require(self._party(standing), "Tick at least one character.")
-        require(self.foes, "Add some monsters first.")
-        chosen = {**self._fields, "party": self._party(standing), "foes": self.foes}
+        chosen = {**self._fields, "party": self._ticked(), "foes": self._written(self.bands)}
+        require(chosen["foes"], "Add some monsters first.")
         return dict(filled(muster.Options, chosen))
 
     def refresh(self) -> None:
-        if self._forecast_of != self._subject():
+        standing, pack, bands = self._career.standing, self._pack, self.bands
+        if self._forecast_of != self._subject(standing, bands):
             self._forecast = self._coming = None
-        standing, pack = self._career.standing, self._pack
         page = render(
             "rpg/planner.html",
             paused=self.campaign.matches.listing("rpg", finished=False),
             free=standing.free,
             party=self._party(standing),
-            bands=[muster.read_band(text, pack) for text in self.foes],
+            bands=bands,
             bestiary=dict(sorted(pack.monsters.items(), key=lambda each: each[1].danger)),
             fields=self._fields,
             forecast=self._forecast,
@@ -91,51 +105,45 @@ class Planner(Pane):
     def consider(self, more: Mapping[str, Any]) -> None:
         self._fields = more
 
+    def _add(self, foes: AddFoes | MakeFoes) -> None:
+        self.bands = [*self.bands, muster.band_of(foes, self._pack)]
+
     @act
     def add(self, more: Mapping[str, Any]) -> None:
-        chosen = filled(AddFoes, more)
         self._fields = more
-        others, total = [], chosen.number
-        for band in self.foes:
-            number = band.partition(" ")[0]
-            if number.isdigit() and band == _band(int(number), chosen.monster):
-                total += int(number)
-            else:
-                others.append(band)
-        joined = filled(AddFoes, {**more, "number": total})
-        self.foes = [*others, _band(joined.number, joined.monster)]
+        self._add(filled(AddFoes, more))
 
     @act
     def improvise(self) -> None:
-        def add(made: MakeFoes) -> None:
-            numbers = made.model_dump(exclude={"seat", "name", "number", "distance"})
-            words = " ".join(f"{name} {value}" for name, value in numbers.items())
-            self.foes = [*self.foes, f"{_band(made.number, made.name)} {words}"]
-
-        form = FormPane(self.app, MakeFoes(name="lurker"), add, "Add", hidden=["distance"])
+        form = FormPane(self.app, MakeFoes(name="lurker"), self._add, "Add", hidden=["distance"])
         self.app.open_dialog("Make a monster", form.add_class("rpg-monster"))
 
     @act
     def suggest(self) -> None:
-        standing = self._career.standing
-        sheets = [standing.sheet(key) for key in self._party(standing)]
-        require(sheets, "Tick at least one character.")
-        band = muster.fair_band(sheets, self._pack, Random())
-        self.foes = [_band(band.number, band.monster.name)]
+        sheets = list(map(self._career.standing.sheet, self._ticked()))
+        self.bands = [muster.fair_band(sheets, self._pack, Random())]
 
     @act
     def remove(self, index: int) -> None:
-        self.foes = [text for place, text in enumerate(self.foes) if place != index]
+        self.bands = [band for place, band in enumerate(self.bands) if place != index]
 
     @act
     def simulate(self, more: Mapping[str, Any]) -> None:
-        self._fields = more
-        self._coming = unfolding(self._career.standing, self._pack, self._options())
-        self._forecast_of = self._subject()
-        self.simulate_more()
+        self._fields, standing = more, self._career.standing
+        self._coming = unfolding(standing, self._pack, self._options())
+        self._forecast_of = self._subject(standing, self.bands)
+        self._play_a_slice()
 
-    @act
+    @lookup
     def simulate_more(self) -> None:
+        """It draws the planner alone, since nothing else can have changed."""
+        try:
+            self._play_a_slice()
+        finally:
+            with self.campaign.store.read():
+                self.refresh()
+
+    def _play_a_slice(self) -> None:
         coming, self._coming = self._coming, None
         until = time.monotonic() + _SECONDS_AT_A_TIME
         for self._forecast in coming or ():
@@ -151,7 +159,3 @@ class Planner(Pane):
     def start(self, more: Mapping[str, Any], real_dice: bool = False) -> None:
         self._fields = more
         self._lobby.begin(real_dice=real_dice, **self._options())
-
-
-def _band(number: int, name: str) -> str:
-    return f"{number} {json.dumps(name, ensure_ascii=False)}"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from campaign.engine.actions import refusal, require
 from campaign.engine.table import Table
+from campaign.errors import Refused
 from campaign.games.rpg import checks, health, magic, numbers
 from campaign.games.rpg.dice import FOES, PARTY, Odds, Throw, average, roll_amount, roll_under
 from campaign.games.rpg.events import Struck
@@ -23,11 +24,11 @@ def strikes_of(view: View, fighter: Fighter) -> Sequence[Strike]:
 
 def check_strike(actor: Fighter, strike: Strike, target: Fighter) -> None:
     weapon, feet = strike.name.lower(), gap(actor, target)
-    reason = f"{capital(target.name)} is {feet} feet away, and the {weapon} reaches {strike.reach}."
-    require(feet <= strike.reach, reason)
-    if isinstance(actor, Hero):
-        reason = f"The {weapon} takes both hands, and {actor.name} holds a shield."
-        require(numbers.has_hands_for(actor.sheet, strike), reason)
+    if feet > strike.reach:
+        where = f"{capital(target.name)} is {feet} feet away"
+        raise Refused(f"{where}, and the {weapon} reaches {strike.reach}.")
+    if isinstance(actor, Hero) and not numbers.has_hands_for(actor.sheet, strike):
+        raise Refused(f"The {weapon} takes both hands, and {actor.name} holds a shield.")
 
 
 def ranked_strikes(view: View, actor: Fighter) -> list[Strike]:

@@ -116,7 +116,7 @@ class Adventurers(Career[Standing]):
 
 
 def best_helper(sheets: list[Sheet]) -> Sheet:
-    return max(sheets, key=lambda sheet: health.first_aid_odds(sheet).chance)
+    return max(sheets, key=health.first_aid_chance)
 
 
 def _stabilise(standing: Standing, action: actions.Stabilise, pack: Pack, table: Table) -> None:

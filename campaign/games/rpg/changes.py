@@ -83,9 +83,12 @@ class Discharge(Action):
 
 
 class PassDays(Action):
-    syntax = "pass {days} days|day [with {comforts}]"
+    """Days that are `already` on the calendar heal like any others, and do not move it again."""
+
+    syntax = "pass {days} days|day [with {comforts}] [{already}]"
     days: Annotated[int, Field(ge=1, le=MOST_DAYS)]
     comforts: tuple[Comfort, ...] = ()
+    already: Annotated[bool, Field(title="The calendar has moved on already")] = False
 
 
 class Mourn(Action):

@@ -11,11 +11,18 @@ from campaign.games.rpg.dice import PARTY, roll_amount
 from campaign.games.rpg.pack import Comfort, Pack
 from campaign.games.rpg.records import CareSet, ComfortsSet, keep
 from campaign.games.rpg.sheet import Care, Sheet
-from campaign.text.wording import figure, listing
+from campaign.text.wording import count, figure, listing
 
 WEEK = 7
 
 _HAD = {"meal": "a good meal", "bed": "a good sleep", "company": "good company"}
+
+
+def span(days: int) -> str:
+    """In weeks, if they are whole ones."""
+    if days % WEEK:
+        return "a day" if days == 1 else count(days, "day")
+    return "a week" if days == WEEK else count(days // WEEK, "week")
 
 
 def check_rest(sheet: Sheet, comfort: Comfort) -> None:
@@ -150,4 +157,5 @@ def pass_days(sheets: Sequence[Sheet], action: PassDays, pack: Pack, table: Tabl
             _treat(sheet, sheet.care, days, pack, table)
         if sheet.comforts:
             keep(sheet, ComfortsSet(character=sheet.key, comforts=()), table)
-    table.award(TimePassed(days=action.days))
+    if not action.already:
+        table.award(TimePassed(days=action.days))

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
+from random import Random
 from typing import Any, Protocol
 
 from campaign.engine.models import build
-from campaign.engine.runner import Runner, begin
-from campaign.engine.simulation import match_seeds
+from campaign.engine.table import Table
 from campaign.errors import Malformed
-from campaign.games.rpg import GAME
+from campaign.games.rpg import GAME, muster, rules
 from campaign.games.rpg.dice import PARTY
-from campaign.games.rpg.muster import Options
 from campaign.games.rpg.pack import Pack
 from campaign.games.rpg.standing import Standing
 from campaign.games.rpg.state import State
 
 FIGHTS = 1000
 MOST_FIGHTS = 100_000
+_MOST_ROUNDS = 200
 
 
 class _Career(Protocol):
@@ -50,17 +51,49 @@ class Forecast:
             self.deaths_by_name[name] = self.deaths_by_name.get(name, 0) + 1
 
 
+class _Rehearsal(Table):
+    """Nothing is asked or taken back in a forecast, so its dice need no tape and no record."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.rng = Random(f"forecast/{seed}")
+
+    def roll(
+        self, count: int, sides: int, label: str, seat: str = "", *, secret: bool = False
+    ) -> tuple[int, ...]:
+        return tuple([1 + int(sides * self.rng.random()) for _ in range(count)])
+
+    def tell(self, event: object, audience: object = None) -> None:
+        pass
+
+    def award(self, record: object) -> None:
+        pass
+
+
+def _openings(
+    standing: Standing, options: muster.Options, pack: Pack, table: Table
+) -> Iterator[State]:
+    """Sides that are left to chance are drawn anew for each fight."""
+    is_fixed = options.foes and (options.party or muster.fit_to_fight(standing))
+    while True:
+        opening = rules.setup(muster.prepare(standing, options, pack, table), table)
+        while is_fixed:
+            heroes = [h.model_copy(update={"sheet": h.sheet.model_copy()}) for h in opening.heroes]
+            foes = [foe.model_copy() for foe in opening.foes]
+            yield opening.model_copy(update={"heroes": heroes, "foes": foes})
+        yield opening
+
+
 def unfolding(
     standing: Standing, pack: Pack, options: Mapping[str, Any], fights: int = FIGHTS, seed: int = 0
 ) -> Iterator[Forecast]:
     """The forecast so far, after each fight. Nothing is stored, and no sheet changes."""
-    chosen, result = build(Options, options), Forecast({})
-    for each in match_seeds(seed, fights):
-        position, _ = begin(GAME, each, chosen, pack, standing)
-        runner = Runner(GAME, each, position)
-        runner.seat_bots("sensible")
-        runner.play_bots()
-        result.add(runner.position.state)
+    bot, table, result = GAME.bot("sensible"), _Rehearsal(seed), Forecast({})
+    for state in islice(_openings(standing, build(muster.Options, options), pack, table), fights):
+        while not state.ending and state.round <= _MOST_ROUNDS:
+            # The bot goes by a monster's looks alone, so it is spared a view for every move.
+            rules.apply(state, bot.choose(state, list, table.rng), table)
+        result.add(state)
         yield result
 
 

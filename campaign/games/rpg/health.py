@@ -111,6 +111,10 @@ def first_aid_odds(helper: Sheet, skill: str = "", modifier: int = 0) -> Odds:
     )
 
 
+def first_aid_chance(helper: Sheet) -> float:
+    return first_aid_odds(helper).chance
+
+
 def stabilise(helper: Sheet, patient: Sheet, action: Stabilise, table: Table) -> bool:
     """One Wisdom roll stabilises every wound."""
     require(patient.bleeding, f"{patient.name} is not bleeding.")

@@ -1,8 +1,9 @@
 """Choosing who fights: the party, and monsters from the bestiary or made on the spot."""
 
+import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Annotated, Any
 
@@ -14,7 +15,7 @@ from campaign.engine.table import Table
 from campaign.errors import Malformed
 from campaign.games.rpg import creation
 from campaign.games.rpg.changes import MOST_LEVELS, Create
-from campaign.games.rpg.moves import MOST_FOES, Away, MakeFoes
+from campaign.games.rpg.moves import MOST_FOES, AddFoes, Away, MakeFoes
 from campaign.games.rpg.pack import Monster, Pack, Strike, look_up
 from campaign.games.rpg.sheet import Sheet
 from campaign.games.rpg.standing import Standing
@@ -24,6 +25,7 @@ from campaign.text.wording import capital, listing, shorten, spelt
 
 MOST_HEROES = 12
 _MOST_IN_A_FAIR_BAND = 8
+_NUMBERS = ("health", "attack", "defense", "armour", "save", "speed")
 
 
 def _split(value: Any) -> Any:
@@ -84,9 +86,15 @@ def from_bestiary(name: str, pack: Pack) -> Monster:
 
 
 def improvised(action: MakeFoes) -> Monster:
-    numbers = action.model_dump(include={"health", "attack", "defense", "armour", "save", "speed"})
+    numbers = action.model_dump(include=set(_NUMBERS))
     strike = Strike(name="Blow", damage=action.damage, reach=action.reach)
     return Monster(name=action.name, strikes=(strike,), **numbers)
+
+
+def band_of(action: AddFoes | MakeFoes, pack: Pack) -> Band:
+    if isinstance(action, AddFoes):
+        return Band(monster=from_bestiary(action.monster, pack), number=action.number)
+    return Band(monster=improvised(action), number=action.number)
 
 
 def read_band(text: str, pack: Pack) -> Band:
@@ -99,6 +107,36 @@ def read_band(text: str, pack: Pack) -> Band:
     is_new = set(values) - {"name", "number", "distance"}
     monster = improvised(action) if is_new else from_bestiary(action.name, pack)
     return Band(monster=monster, number=action.number, distance=values.get("distance"))
+
+
+def write_band(band: Band, pack: Pack) -> str:
+    """The text that `read_band` reads as this band."""
+    monster = band.monster
+    key = next((key for key, each in pack.monsters.items() if each == monster), None)
+    words = [str(band.number), json.dumps(key or monster.name, ensure_ascii=False)]
+    if key is None:
+        words += [f"{name} {getattr(monster, name)}" for name in _NUMBERS]
+        words.append(f"damage {monster.strikes[0].damage} reach {monster.strikes[0].reach}")
+    if band.distance is not None:
+        words.append(f"at {band.distance}")
+    return " ".join(words)
+
+
+def merged(bands: Iterable[Band]) -> list[Band]:
+    """The same monsters at the same distance make one band."""
+    found: list[Band] = []
+    for band in bands:
+        for index, other in enumerate(found):
+            if (other.monster, other.distance) == (band.monster, band.distance):
+                found[index] = other.model_copy(update={"number": other.number + band.number})
+                break
+        else:
+            found.append(band)
+    return found
+
+
+def check_room(monsters: int) -> None:
+    require(monsters <= MOST_FOES, f"An encounter holds at most {MOST_FOES} monsters.")
 
 
 def fair_band(sheets: Sequence[Sheet], pack: Pack, rng: Random) -> Band:
@@ -143,9 +181,10 @@ def prepare(standing: Standing, options: Options, pack: Pack, table: Table) -> C
     keys = [sheet.key for sheet in party]
     bands = [read_band(text, pack) for text in options.foes]
     bands = bands or [fair_band(party, pack, table.generator())]
+    named_foes = listing(band.words for band in merged(bands))
     return Config(
         pack=pack,
-        title=options.title or shorten(capital(listing(band.words for band in bands)), 80),
+        title=options.title or shorten(capital(named_foes), 80),
         sheets=tuple(sheet.model_copy() for sheet in party),
         bench={s.key: s.name for s in (*standing.free, *made) if s.key not in keys},
         bands=tuple(bands),
@@ -156,8 +195,8 @@ def prepare(standing: Standing, options: Options, pack: Pack, table: Table) -> C
 
 def recruits(band: Band, at: int, present: Sequence[Foe]) -> list[Foe]:
     """Alone of its kind it is “the goblin”; otherwise “goblin 2”."""
-    monster, room = band.monster, MOST_FOES - len(present)
-    require(band.number <= room, f"An encounter holds at most {MOST_FOES} monsters.")
+    monster = band.monster
+    check_room(len(present) + band.number)
     before = Counter(foe.kind for foe in present)[monster.name]
     alone = f"the {monster.name}" if monster.name[0].islower() else monster.name
     return [

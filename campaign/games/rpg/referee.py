@@ -16,7 +16,6 @@ from campaign.games.rpg.moves import (
     Join,
     MakeFoes,
 )
-from campaign.games.rpg.pack import find
 from campaign.games.rpg.records import FightJoined, keep
 from campaign.games.rpg.sheet import Sheet
 from campaign.games.rpg.state import Foe, Hero, State
@@ -38,7 +37,7 @@ def join(state: State, action: Join, table: Table) -> None:
     most = muster.MOST_HEROES
     require(len(state.heroes) < most, f"An encounter holds at most {most} characters.")
     sheet = table.fetch(action.who, Sheet)
-    is_here = find({hero.id: hero for hero in state.heroes}, sheet.key)
+    is_here = any(hero.id == sheet.key for hero in state.heroes)
     require(not is_here, f"{sheet.name} is in this encounter already.")
     state.bench.pop(sheet.key, None)
     table.tell(Arrived(who=sheet.name, is_foe=False))
@@ -46,11 +45,7 @@ def join(state: State, action: Join, table: Table) -> None:
 
 
 def reinforce(state: State, action: AddFoes | MakeFoes, table: Table) -> None:
-    if isinstance(action, AddFoes):
-        monster = muster.from_bestiary(action.monster, state.pack)
-    else:
-        monster = muster.improvised(action)
-    band = muster.Band(monster=monster, number=action.number)
+    band = muster.band_of(action, state.pack)
     at = min(FARTHEST, max(_party_places(state)) + action.distance)
     state.foes += muster.recruits(band, at, state.foes)
     table.tell(Arrived(who=band.words, is_foe=True))

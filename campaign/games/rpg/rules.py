@@ -1,16 +1,16 @@
 """Setting an encounter up, listing its moves, and sending each to its rule."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 from campaign.engine.actions import Action, Form, allowed, require
 from campaign.engine.table import Table
 from campaign.games.rpg import attacks, fight, moves, muster, referee, turns, upkeep
 from campaign.games.rpg.actions import Remove, Stabilise, Use, Wear
-from campaign.games.rpg.dice import PARTY
+from campaign.games.rpg.dice import FOES, PARTY
 from campaign.games.rpg.events import FightBegan, RoundBegan
 from campaign.games.rpg.gear import place_of
-from campaign.games.rpg.state import Foe, Hero, State, View
+from campaign.games.rpg.state import Fighter, Foe, Hero, State, View
 from campaign.text.wording import capital
 
 Rule = Callable[[State, Any, Table], None]
@@ -43,7 +43,7 @@ def setup(config: muster.Config, table: Table) -> State:
         FightBegan(
             title=config.title,
             party=tuple(sheet.name for sheet in config.sheets),
-            foes=tuple(band.words for band in config.bands),
+            foes=tuple(band.words for band in muster.merged(config.bands)),
             sights=tuple(dict.fromkeys(foe.text for foe in foes if foe.text)),
             distance=min(foe.at for foe in foes),
         )
@@ -104,20 +104,22 @@ def _change_a_sheet(state: State, action: Action, table: Table) -> None:
     upkeep.apply(sheet, action, state.pack, table)
 
 
-def actions(view: View) -> list[Action]:
-    """For whoever's turn it is."""
+def actions(view: View, aims: Container[str] | None = None) -> list[Action]:
+    """For whoever's turn it is. `aims` are the only fighters to attack or use a power on."""
     actor, seat = view.actor, view.actor.side
     end = moves.EndTurn(seat=seat)
     if not view.actions_left:
         return [end]
+    targets = [fighter for fighter in view.fighters if aims is None or fighter.id in aims]
+    enemies = [other for other in targets if other.side != seat and other.is_standing]
     strikes = attacks.ranked_strikes(view, actor)
     blows = (
         moves.Attack(seat=seat, target=enemy.id, weapon=strike.name)
-        for enemy in view.enemies(actor)
+        for enemy in enemies
         for strike in strikes
     )
     steps: list[moves.Approach | moves.Move] = [
-        *(moves.Approach(seat=seat, target=other.id) for other in view.enemies(actor)),
+        *(moves.Approach(seat=seat, target=other.id) for other in enemies),
         *(moves.Approach(seat=seat, target=hero.id) for hero in view.bleeding if seat == PARTY),
         moves.Move(seat=seat, place=fight.retreat(view)),
     ]
@@ -126,17 +128,16 @@ def actions(view: View) -> list[Action]:
         *allowed(attacks.check_attack, view, blows),
         *allowed(fight.check_stabilise, view, aids),
         *allowed(fight.check_move, view, steps),
-        *allowed(fight.check_use, view, uses(view)),
+        *allowed(fight.check_use, view, _uses(actor, targets)),
         *allowed(fight.check_flee, view, [moves.Flee(seat=seat)]),
         end,
     ]
 
 
-def uses(view: View) -> Iterator[Use]:
-    actor = view.actor
+def _uses(actor: Fighter, targets: list[Fighter]) -> Iterator[Use]:
     for power in actor.sheet.powers if isinstance(actor, Hero) else ():
-        others = {"foe": view.foes, "ally": view.heroes}.get(power.aim)
-        for target in [other.id for other in others] if others else [""]:
+        side = {"foe": FOES, "ally": PARTY}.get(power.aim)
+        for target in [other.id for other in targets if other.side == side] if side else [""]:
             yield Use(seat=PARTY, power=power.name, target=target)
 
 

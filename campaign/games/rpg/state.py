@@ -56,23 +56,23 @@ class Hero(Model):
 
     @property
     def speed(self) -> int:
-        return numbers.speed(self.sheet).total
+        return numbers.totals(self.sheet).speed
 
     @property
     def defense(self) -> int:
-        return numbers.defense(self.sheet).total
+        return numbers.totals(self.sheet).defense
 
     @property
     def armour(self) -> int:
-        return numbers.armour(self.sheet).total
+        return numbers.totals(self.sheet).armour
 
     @property
     def actions(self) -> int:
-        return numbers.actions(self.sheet)
+        return numbers.totals(self.sheet).actions
 
     @property
     def damage_bonus(self) -> int:
-        return numbers.damage_bonus(self.sheet)
+        return numbers.totals(self.sheet).damage_bonus
 
 
 class Figure(Model):
@@ -184,7 +184,12 @@ class View(Model):
 
     @property
     def actor(self) -> Fighter:
-        return next(fighter for fighter in self.fighters if fighter.id == self.turn)
+        turn = self.turn
+        for side in (self.heroes, self.foes):
+            for fighter in side:
+                if fighter.id == turn:
+                    return fighter
+        raise LookupError(turn)
 
     @property
     def is_fighting(self) -> bool:

@@ -1,3 +1,5 @@
+from random import Random
+
 from campaign.engine.simulation import Trial
 from campaign.games.rpg import GAME
 from campaign.games.rpg.forecast import forecast
@@ -38,6 +40,20 @@ def test_a_forecast_tells_a_rat_from_a_wyrm_and_touches_no_sheet(party):
     assert hard.wipes == hard.with_a_death == hard.deaths_by_name["Ann"] > 30
     assert hard == forecast(party, 40, foes="wyrm")
     assert party.standing == before
+
+
+def test_the_bot_plays_a_forecast_as_if_it_could_not_see_the_monsters_numbers():
+    bot = GAME.bot("sensible")
+    for seed in range(10):
+        fight = Trial(GAME, options={"level": 3}).start(seed)
+        while not fight.outcome:
+            sights = (fight.position.state, fight.view(fight.to_act()[0]))
+            assert len({bot.choose(sight, list, Random(0)) for sight in sights}) == 1
+            fight.play_bots(1)
+
+
+def test_a_forecast_with_nobody_named_draws_new_sides_for_each_fight(party):
+    assert len(forecast(party, 60).deaths_by_name) > 4
 
 
 def test_every_career_form_is_playable_and_its_typed_form_means_the_same(party):

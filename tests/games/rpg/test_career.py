@@ -70,6 +70,15 @@ def test_downtime_moves_the_calendar_and_undo_moves_it_back(c, party):
     assert c.calendar.today.ordinal == today
 
 
+def test_days_that_passed_on_the_calendar_heal_without_moving_it_again(c, party):
+    party.change("rule Ann health -4")
+    party.change("care Ann")
+    c.calendar.advance(4)
+    today = c.calendar.today
+    party.change("pass 4 days with bed already")
+    assert (party.standing.sheet("Ann").health, c.calendar.today) == (0, today)
+
+
 def test_an_undone_character_leaves_no_key_to_clash(c):
     party = c.career("rpg")
     party.change("create Ann")

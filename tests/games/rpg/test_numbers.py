@@ -53,3 +53,16 @@ def test_enucleated_gives_disadvantage_to_find_by_sight(party):
     party.do("rule Ann suffers enucleated")
     assert numbers.odds(ann, "wisdom").chance == 0.5
     assert numbers.odds(ann, "wisdom", topics=["sight"]).chance == 0.25
+
+
+def test_the_totals_follow_every_change_to_a_sheet(party):
+    ann = party.make("Ann")
+    for change, speed, defense in [
+        ("give chain to Ann", 10, 0),
+        ("wear chain on Ann", 10, -3),
+        ("rule Ann dexterity 14", 12, -1),
+        ("rule Ann suffers lamed", 8, -2),
+        ("level Ann as rogue raising wisdom", 9, -2),
+    ]:
+        party.do(change)
+        assert (numbers.totals(ann).speed, numbers.totals(ann).defense) == (speed, defense)

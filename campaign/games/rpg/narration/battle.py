@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from campaign.engine.narration import Line, Voice
 from campaign.games.rpg import events as e
 from campaign.games.rpg.narration.voice import health_now, narrate, thrown, who
+from campaign.games.rpg.pack import CLOSE
 from campaign.text.wording import capital, count, escape, listing
 
 
@@ -14,7 +15,7 @@ def _names(names: tuple[str, ...]) -> str:
 
 @narrate.register
 def _(event: e.FightBegan, voice: Voice) -> Iterator[Line]:
-    where = f"{event.distance} feet off" if event.distance > 5 else "at arm’s length"
+    where = f"{event.distance} feet off" if event.distance > CLOSE else "at arm’s length"
     text = f"{capital(_names(event.party))} faced {_names(event.foes)}, {where}."
     text = " ".join([text, *map(escape, event.sights)])
     yield Line("story", text, "Where did it happen, and what was at stake?", "fight")
@@ -40,7 +41,7 @@ def _(event: e.Moved, voice: Voice) -> Iterator[Line]:
     if not event.approached:
         text = f"moved {feet}, to {count(event.gap, 'foot', 'feet')} from {other}"
     else:
-        text = f"closed with {other}" if event.gap <= 5 else f"moved {feet} towards {other}"
+        text = f"closed with {other}" if event.gap <= CLOSE else f"moved {feet} towards {other}"
     yield Line("move", f"{who(event.name)} {text}.")
 
 

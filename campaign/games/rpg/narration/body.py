@@ -4,18 +4,12 @@ from collections.abc import Iterator
 
 from campaign.engine.narration import Line, Voice
 from campaign.games.rpg import events as e
-from campaign.games.rpg.downtime import WEEK
+from campaign.games.rpg.downtime import WEEK, span
 from campaign.games.rpg.narration.voice import health_now, narrate, thrown, who
-from campaign.text.wording import capital, count, escape, figure, listing, sentence
+from campaign.text.wording import capital, escape, figure, listing, sentence
 
 _COMFORTS = {"meal": "good meals", "bed": "soft beds", "company": "good company"}
 _ENJOYED = {"meal": "ate well", "bed": "slept in a real bed", "company": "talked the aches away"}
-
-
-def _span(days: int) -> str:
-    if days % WEEK:
-        return "a day" if days == 1 else count(days, "day")
-    return "a week" if days == WEEK else count(days // WEEK, "week")
 
 
 def _wound_roll(die: int | None, penalty: int) -> Iterator[Line]:
@@ -141,7 +135,7 @@ def _(event: e.Discharged, voice: Voice) -> Iterator[Line]:
 @narrate.register
 def _(event: e.DaysPassed, voice: Voice) -> Iterator[Line]:
     comforts = listing(_COMFORTS[comfort] for comfort in event.comforts)
-    text = f"**{capital(_span(event.days))} passed**{comforts and ', with '}{comforts}."
+    text = f"**{capital(span(event.days))} passed**{comforts and ', with '}{comforts}."
     yield Line("fact", text, "How did they spend the time?", "downtime")
 
 
@@ -149,7 +143,7 @@ def _(event: e.DaysPassed, voice: Voice) -> Iterator[Line]:
 def _(event: e.Recovered, voice: Voice) -> Iterator[Line]:
     rise = f"from {figure(event.before)} to {figure(event.health)} health"
     if event.expert:
-        text = f"{who(event.expert)} nursed {escape(event.name)} {rise} in {_span(event.day)}."
+        text = f"{who(event.expert)} nursed {escape(event.name)} {rise} in {span(event.day)}."
     else:
         text = f"Rest brought {escape(event.name)} {rise}."
     yield Line("fact", text)
@@ -157,13 +151,13 @@ def _(event: e.Recovered, voice: Voice) -> Iterator[Line]:
 
 @narrate.register
 def _(event: e.Prognosis, voice: Voice) -> Iterator[Line]:
-    wound, span = escape(event.wound), _span(event.weeks * WEEK)
-    yield Line("story", f"{who(event.name)}’s wound, {wound}, would take {span} to heal.")
+    wound, time = escape(event.wound), span(event.weeks * WEEK)
+    yield Line("story", f"{who(event.name)}’s wound, {wound}, would take {time} to heal.")
 
 
 @narrate.register
 def _(event: e.Cured, voice: Voice) -> Iterator[Line]:
-    when = f"after {_span(event.day)}, " if event.day else ""
+    when = f"after {span(event.day)}, " if event.day else ""
     yield Line(
         "fact", sentence(f"{when}{escape(event.name)} was healed of **{escape(event.wound)}**")
     )
