@@ -34,6 +34,11 @@ def events(db: Transaction, match: MatchRow, steps: int | None, until: int | Non
     return [json.loads(each) for (each,) in reversed(stored)]
 
 
+def made_by_bots(db: Transaction, step_ids: list[int | None]) -> set[int]:
+    listed = "SELECT id FROM step WHERE by_bot AND id IN (SELECT value FROM json_each(?))"
+    return {step_id for (step_id,) in db.rows(listed, json.dumps(step_ids))}
+
+
 def thin_snapshots(db: Transaction, match: MatchRow, recent: int) -> None:
     """Of the snapshots between turns' ends, keep only the newest."""
     passing = "SELECT step_id FROM snapshot WHERE match_id = ? AND lasting = 0"

@@ -69,6 +69,17 @@ def test_looking_back_takes_the_journal_back_too(c, app):
     assert ("Doug" in html(panel.journal), "Step one" in html(panel.journal)) == (True, False)
 
 
+def test_the_journal_invites_a_person_to_tell_their_own_moments_and_not_the_bots(c, app):
+    match = c.start("cults", seed=1)
+    while not match.view().round:
+        match.play(match.hint().action)
+    app.visit("play", match=match.id)
+    prompts = {e.id: e.prompt for e in c.journal.entries(match=match) if e.prompt}
+    (own,) = (key for key, asks in prompts.items() if match.view().cults[0].name in asks)
+    assert len(prompts) == 4
+    assert f'name="about" value="{own}"' in html(app.content.children[0].journal)
+
+
 def test_a_picture_on_a_public_page_can_be_revealed(c, app):
     picture = c.attachments.add(png(), "cave.png", secret=True)
     app.visit("pages", page=c.add_page("Cave", body=picture.markdown).id)

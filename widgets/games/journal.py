@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from campaign.desk.entry import Entry
 from campaign.desk.journal import WITH_KEY_ROLLS
+from campaign.play import saved
 from campaign.text.secrets import GM
 from widgets.entries import EntryActs
 from widgets.pane import act, lookup
@@ -76,8 +77,15 @@ class MatchJournal(EntryActs):
         return source, render("games/entry.html", can_edit=self.app.audience == GM, **source)
 
     def _invitation(self, entries: Sequence[Entry]) -> Entry | None:
-        """Of the moments of the latest step that had any, the first that is still untold."""
+        """Of the moments of a person's latest step that had any, the first that is still untold.
+
+        A match's ending is everybody's to tell, whoever brought it about.
+        """
         moments = [entry for entry in entries if entry.prompt]
+        if moments and not self._match.finished:
+            with self.campaign.store.read() as db:
+                of_bots = saved.made_by_bots(db, [entry.step_id for entry in moments])
+            moments = [entry for entry in moments if entry.step_id not in of_bots]
         told = {entry.about_id for entry in entries} | self._skipped
         latest = (entry for entry in moments if entry.step_id == moments[-1].step_id)
         return next((entry for entry in latest if entry.id not in told), None)

@@ -44,6 +44,7 @@ class GamePanel(Pane, Generic[V]):
         self._hint: tuple[int, Advice] | None = None
         self._toolbar = self.surface()
         self._footer = self.surface()
+        self._advice = self.surface("cn-hint")
         self._past = self.surface("cn-past")
         self.board = self.surface("cn-board", scripts=self.scripts, styles=styles_of(match.game))
         self.journal = MatchJournal(app, self)
@@ -51,7 +52,8 @@ class GamePanel(Pane, Generic[V]):
         table = Box(
             [self._toolbar, self._live, self._past, self._footer], _dom_classes=("cn-table",)
         )
-        self.children = [table, self.journal]
+        # A hint takes its room from the journal, so that the board keeps its size.
+        self.children = [table, Box([self._advice, self.journal], _dom_classes=("cn-aside",))]
 
     # For a game to override
 
@@ -109,7 +111,8 @@ class GamePanel(Pane, Generic[V]):
                 render("games/past.html", board=board, points=points, at=self.at), stamp
             )
         self._draw_toolbar(view, stamp)
-        self._draw_footer(view, stamp)
+        self._draw_footer(stamp)
+        self._draw_hint(view, stamp)
         self.journal.refresh()
 
     def _draw_toolbar(self, view: V, stamp: int) -> None:
@@ -127,9 +130,8 @@ class GamePanel(Pane, Generic[V]):
         )
         self._toolbar.show(toolbar, stamp)
 
-    def _draw_footer(self, view: V, stamp: int) -> None:
+    def _draw_footer(self, stamp: int) -> None:
         match, question = self.match, self.match.question
-        advice = self._hint[1] if self._hint and self._hint[0] == stamp else None
         bots = [seat.id for seat in match.seats if seat.bot]
         can_answer = question is not None and (
             question.dice is not None or question.seat in (self.viewer, GM) or self.viewer == GM
@@ -143,10 +145,16 @@ class GamePanel(Pane, Generic[V]):
             outcome=None if self.has_own_result else match.outcome,
             game=match.game,
             waits_for_bot=next(iter(match.to_act), None) in bots,
-            advice=advice,
-            advised=self._describe(view, advice.action) if advice else "",
         )
         self._footer.show(footer, stamp)
+
+    def _draw_hint(self, view: V, stamp: int) -> None:
+        if self._hint is None or self._hint[0] != stamp or self.at is not None:
+            self._advice.show("")
+            return
+        advice = self._hint[1]
+        move = self._describe(view, advice.action)
+        self._advice.show(render("games/hint.html", move=move, reason=advice.reason))
 
     def _describe(self, view: V, action: Action) -> str:
         if isinstance(action, Answer) and (question := self.match.question):
@@ -187,7 +195,7 @@ class GamePanel(Pane, Generic[V]):
         self._hint = (self.match.revision, self.match.hint(self.seat)) if wanted else None
 
     @act
-    def take_hint(self, stamp: int | None = None) -> None:
+    def take_hint(self) -> None:
         if self._hint:
             self.match.play(self._hint[1].action, revision=self._hint[0])
 
