@@ -18,16 +18,28 @@ class Feature:
         self._store = campaign.store
 
 
-class Handle(Feature, Generic[R]):
+class Reference(Feature):
     """One stored thing. It holds only an id, so what it tells is always current."""
-
-    _table: type[R]
-    _noun: ClassVar[str]
 
     def __init__(self, campaign: "Campaign", id: int) -> None:
         super().__init__(campaign)
         self.campaign = campaign
         self.id = id
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Reference) or type(other) is not type(self):
+            return NotImplemented
+        return (other._store, other.id) == (self._store, self.id)
+
+    def __hash__(self) -> int:
+        return hash((type(self), self.id))
+
+
+class Handle(Reference, Generic[R]):
+    """A reference to a row of `_table`."""
+
+    _table: type[R]
+    _noun: ClassVar[str]
 
     def _row(self, db: Transaction | None = None, revision: int | None = None) -> R:
         """The row. Given the `revision` that a writer saw, it must still be at that one."""
@@ -44,14 +56,6 @@ class Handle(Feature, Generic[R]):
         # The session forgets rows that nothing refers to, and would read them again.
         db.info[self._table, self.id] = row
         return row
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Handle) or type(other) is not type(self):
-            return NotImplemented
-        return (other._store, other.id) == (self._store, self.id)
-
-    def __hash__(self) -> int:
-        return hash((type(self), self.id))
 
 
 class Identified(Protocol):

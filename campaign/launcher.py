@@ -61,10 +61,12 @@ def lab_arguments(folder: Path, port: int | None, open_browser: bool) -> list[st
 
 
 def _page_config(handler: object, config: dict[str, Any]) -> dict[str, Any]:
-    """Tell our extension which cell it may run, and spare the user Lab's offer of news."""
+    """Tell our extension which cell it may run, and turn off two of Lab's distractions."""
     disabled = [
         *config.get("disabledExtensions", ()),
         "@jupyterlab/apputils-extension:announcements",
+        # It would fetch and swap the browser tab's icon at every click in a panel.
+        "@jupyterlab/application-extension:faviconbusy",
     ]
     return {**config, "campaignNotebookCells": [HOME_CELL], "disabledExtensions": disabled}
 

@@ -6,7 +6,6 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
-from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -19,6 +18,8 @@ from db import files
 from db.base import now
 from db.errors import StorageError
 from db.tables.core import SettingRow
+
+as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 class Transaction(Session):
@@ -68,7 +69,7 @@ class Store:
             "sqlite://",
             creator=lambda: files.connect(self.path),
             poolclass=NullPool,
-            json_serializer=partial(json.dumps, ensure_ascii=False, separators=(",", ":")),
+            json_serializer=as_json,
         )
 
     @classmethod

@@ -116,10 +116,16 @@ class App(Pane):
     # Drawing
 
     @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Work on one connection, and send all that is drawn as one message."""
+        store = self.open_campaign.store if self.open_campaign else None
+        with LOCK, store.connected() if store else nullcontext(), self.outbox.gathering():
+            yield
+
+    @contextmanager
     def acting(self) -> Iterator[None]:
         """Redraw once at the end, however many writes are made meanwhile, and even after errors."""
-        store = self.open_campaign.store if self.open_campaign else None
-        with LOCK, self.outbox.gathering(), store.connected() if store else nullcontext():
+        with self.gathering():
             self._depth += 1
             try:
                 yield

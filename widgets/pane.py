@@ -143,7 +143,7 @@ class Pane(Box):
     def _receive(self, surface: Surface, message: Mapping[str, Any], buffers: list[Any]) -> None:
         reply, extra = {"id": message.get("id"), "ok": False}, list[bytes]()
         data = {**message.get("data", {}), "stamp": message.get("stamp")}
-        with LOCK, self.app.outbox.gathering():
+        with self.app.gathering():
             with self.guard():
                 if buffers:
                     data["data"] = bytes(buffers[0])

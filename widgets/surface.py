@@ -37,7 +37,7 @@ STATIC = Path(__file__).with_name("static")
 Drawing = tuple[str, int | None, int]
 """HTML, its stamp, and a serial number: drawings go by two routes, and one may overtake another."""
 
-_SCRIPTS = ("morph.js", "surface.js", "controls.js", "writing.js")
+_SCRIPTS = ("hollow.js", "morph.js", "surface.js", "controls.js", "writing.js")
 
 
 @cache

@@ -4,43 +4,39 @@ from sqlmodel import col, func, or_, select, update
 
 from campaign.desk.indexing import reindex_entries
 from campaign.errors import Refused
+from campaign.play import stored
 from db.store import Transaction
-from db.tables.play import CastRow, MatchRow, ProgressRow, SnapshotRow, StepRow
+from db.tables.play import CastRow, MatchRow, ProgressRow, StepRow
 from db.tables.writing import EntryRow
 
 
-def undo(db: Transaction, match: MatchRow) -> None:
-    """Move the head back to where a person last decided, or the nearest saved point before it."""
-    while True:
-        batch = _batch_before(db, match)
-        if batch is None:
-            raise Refused("There is nothing to undo.")
+def undo(db: Transaction, head_id: int) -> int:
+    """Gives the new head: where a person last decided, or the nearest saved point before it."""
+    while (batch := _batch_ending_at(db, head_id)) and batch.parent_id is not None:
         switch(db, batch, active=False)
-        match.head_id = batch.parent_id
-        if _has_snapshot(db, match.head_id):
-            return
+        if _has_snapshot(db, head_id := batch.parent_id):
+            return head_id
+    raise Refused("There is nothing to undo.")
 
 
-def redo(db: Transaction, match: MatchRow) -> None:
-    while True:
-        batch = _batch_after(db, match)
-        if batch is None:
-            raise Refused("There is nothing to redo.")
+def redo(db: Transaction, head_id: int) -> int:
+    """Gives the new head."""
+    while batch := _batch_after(db, head_id):
         switch(db, batch, active=True)
-        match.head_id = db.exec(select(func.max(StepRow.id)).filter_by(batch=batch.id)).one()
-        if _has_snapshot(db, match.head_id):
-            return
+        head_id = db.exec(select(func.max(StepRow.id)).filter_by(batch=batch.id)).one()
+        if _has_snapshot(db, head_id):
+            return head_id
+    raise Refused("There is nothing to redo.")
 
 
-def can_undo(db: Transaction, match: MatchRow) -> bool:
+def can_undo(db: Transaction, head_id: int) -> bool:
     """Panels ask this at every redraw, and `can_redo` too, so both skip the ORM."""
     first = "SELECT parent_id FROM step WHERE id = (SELECT batch FROM step WHERE id = ?)"
-    return db.raw.execute(first, (match.head_id,)).fetchone()[0] is not None
+    return db.rows(first, head_id)[0][0] is not None
 
 
-def can_redo(db: Transaction, match: MatchRow) -> bool:
-    child = "SELECT 1 FROM step WHERE parent_id = ?"
-    return db.raw.execute(child, (match.head_id,)).fetchone() is not None
+def can_redo(db: Transaction, head_id: int) -> bool:
+    return bool(db.rows("SELECT 1 FROM step WHERE parent_id = ? LIMIT 1", head_id))
 
 
 def switch(db: Transaction, first: StepRow, active: bool) -> None:
@@ -55,19 +51,18 @@ def switch(db: Transaction, first: StepRow, active: bool) -> None:
     reindex_entries(db, lines)
 
 
-def _has_snapshot(db: Transaction, step_id: int | None) -> bool:
-    return db.exec(select(SnapshotRow.step_id).filter_by(step_id=step_id)).first() is not None
+def _has_snapshot(db: Transaction, step_id: int) -> bool:
+    return bool(db.rows("SELECT 1 FROM snapshot WHERE step_id = ?", step_id))
 
 
-def _batch_before(db: Transaction, match: MatchRow) -> StepRow | None:
-    batch = select(StepRow.batch).filter_by(id=match.head_id).scalar_subquery()
-    first = select(StepRow).where(StepRow.id == batch, col(StepRow.parent_id).is_not(None))
-    return db.exec(first).first()
+def _batch_ending_at(db: Transaction, step_id: int) -> StepRow | None:
+    batch = select(StepRow.batch).filter_by(id=step_id).scalar_subquery()
+    return db.exec(select(StepRow).where(StepRow.id == batch)).first()
 
 
-def _batch_after(db: Transaction, match: MatchRow) -> StepRow | None:
+def _batch_after(db: Transaction, step_id: int) -> StepRow | None:
     """The newest branch is the one that was last undone."""
-    children = select(StepRow).filter_by(parent_id=match.head_id)
+    children = select(StepRow).filter_by(parent_id=step_id)
     return db.exec(children.order_by(col(StepRow.id).desc()).limit(1)).first()
 
 
@@ -95,8 +90,9 @@ def _check_nothing_builds_on(db: Transaction, first: StepRow, verb: str) -> None
     step = db.exec(later.where(or_(is_setup, progress.exists())).order_by(col(StepRow.id))).first()
     if step is None:
         return
-    if (match := db.get(MatchRow, step.match_id) if step.match_id else None) is not None:
-        raise Refused(f"That cannot be {verb}: “{match.title}” has been played from it since.")
+    if step.match_id is not None:
+        title = stored.read(db, step.match_id).title
+        raise Refused(f"That cannot be {verb}: “{title}” has been played from it since.")
     told = db.exec(
         select(ProgressRow.text).filter_by(step_id=step.id).where(ProgressRow.text != "")
     )

@@ -18,14 +18,16 @@ from campaign.engine.position import thaw
 from campaign.engine.records import Event, Roll, Told
 from campaign.engine.runner import Restarted, Runner
 from campaign.errors import NotFound, Refused
-from campaign.feature import Handle
-from campaign.play import branches, saved
+from campaign.feature import Reference
+from campaign.play import branches, saved, stored
 from campaign.play.recording import Recording, record_cast, shelf_for, store_shared
+from campaign.play.stored import StoredMatch
 from campaign.text.secrets import GM, PLAYERS
+from db import direct
 from db.base import now
 from db.store import Transaction
 from db.tables import METADATA
-from db.tables.play import CastRow, CharacterRow, MatchRow, SnapshotRow, StepRow
+from db.tables.play import CastRow, CharacterRow, SnapshotRow, StepRow
 
 if TYPE_CHECKING:
     from campaign.core import Campaign
@@ -42,14 +44,11 @@ class SavedPoint:
     lasting: bool
 
 
-class Match(Handle[MatchRow], upward.Displayed):
+class Match(Reference, upward.Displayed):
     """A refused move raises a `CampaignError` that gives the reason, and changes nothing.
 
     Where a method takes a `revision`, it writes only if the match still stands at that one.
     """
-
-    _table = MatchRow
-    _noun = "match"
 
     def __init__(self, campaign: "Campaign", id: int, game: str) -> None:
         super().__init__(campaign, id)
@@ -72,11 +71,11 @@ class Match(Handle[MatchRow], upward.Displayed):
     @property
     def practice(self) -> bool:
         """Whether it earns no progression and stays out of the campaign's journal."""
-        return self._row().practice
+        return bool(self._row().practice)
 
     @property
     def finished(self) -> bool:
-        return self._row().finished
+        return bool(self._row().finished)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -117,23 +116,22 @@ class Match(Handle[MatchRow], upward.Displayed):
     @property
     def real_dice(self) -> bool:
         """Whether people are asked what their own dice show."""
-        return self._row().real_dice
+        return bool(self._row().real_dice)
 
     @real_dice.setter
     def real_dice(self, wanted: bool) -> None:
         with self._store.write() as db:
-            row = self._row(db)
-            row.real_dice, row.revision = bool(wanted), db.revision
+            self._change(db, real_dice=bool(wanted), revision=db.revision)
 
     @property
     def can_undo(self) -> bool:
         with self._store.read() as db:
-            return self._allows_undo() and branches.can_undo(db, self._row(db))
+            return self._allows_undo() and branches.can_undo(db, self._row().head_id)
 
     @property
     def can_redo(self) -> bool:
         with self._store.read() as db:
-            return branches.can_redo(db, self._row(db))
+            return branches.can_redo(db, self._row().head_id)
 
     def view(self, viewer: str = PLAYERS, *, at: int | None = None) -> Any:
         """What `players`, `gm` or a seat may see: now, or `at` the number of a saved point."""
@@ -160,9 +158,12 @@ class Match(Handle[MatchRow], upward.Displayed):
         revision: int | None = None,
     ) -> list[Event]:
         """Make a move, and let any bots reply. Gives the events that the whole table saw."""
-        with self._store.write(), self._recording(revision) as (runner, recording):
-            runner.play(move, seat, dice)
-            runner.let_bots_reply()
+        with self._store.write():
+            with self._recording(revision) as (runner, recording):
+                runner.play(move, seat, dice)
+                runner.let_bots_reply()
+            # Nobody else has this copy, so it can be looked at without being read back.
+            self._seen = (self._stamp(), runner)
         return [t.event for step in recording.steps for t in step.told if t.is_for(PLAYERS)]
 
     @contextmanager
@@ -194,12 +195,12 @@ class Match(Handle[MatchRow], upward.Displayed):
         with self._store.write() as db:
             if not self._allows_undo():
                 raise Refused("This match was set up with no undo.")
-            branches.undo(db, self._row(db, revision))
+            self._change(db, head_id=branches.undo(db, self._row(revision).head_id))
             self._summarise(db, self._runner())
 
     def redo(self, *, revision: int | None = None) -> None:
         with self._store.write() as db:
-            branches.redo(db, self._row(db, revision))
+            self._change(db, head_id=branches.redo(db, self._row(revision).head_id))
             self._summarise(db, self._runner())
 
     def history(self) -> list[SavedPoint]:
@@ -211,8 +212,8 @@ class Match(Handle[MatchRow], upward.Displayed):
 
     def fork(self, at: int | None = None) -> "Match":
         """A practice match that goes on from a saved point, with fresh dice."""
-        with self._store.write() as db:
-            return self.campaign.matches.fork(self._row(db), self._runner(at))
+        with self._store.write():
+            return self.campaign.matches.fork(self._row(), self._runner(at))
 
     def events(
         self, viewer: str = PLAYERS, *, steps: int | None = None, until: int | None = None
@@ -224,13 +225,13 @@ class Match(Handle[MatchRow], upward.Displayed):
         viewer = self._reader().seat_id(viewer)
         types: list[type[Event]] = [Restarted, *self.rules.event_types]
         with self._store.read() as db:
-            stored = saved.events(db, self._row(db), steps, until)
+            by_step = saved.events(db, self._row(), steps, until)
         told = (
             Told(
                 of_kind(kind, types).model_validate(fields),
                 seats if seats is None else tuple(seats),
             )
-            for events in stored
+            for events in by_step
             for kind, fields, seats in events
         )
         return [each.event for each in told if each.is_for(viewer)]
@@ -263,18 +264,31 @@ class Match(Handle[MatchRow], upward.Displayed):
     def _allows_undo(self) -> bool:
         return self.rules.allows_undo(self._reader().position.state)
 
+    def _row(self, revision: int | None = None) -> StoredMatch:
+        if db := self._store.current:
+            return stored.read(db, self.id, revision)
+        with self._store.read() as db:
+            return stored.read(db, self.id, revision)
+
+    def _change(self, db: Transaction, **values: Any) -> None:
+        direct.update(db, "match", self.id, **values)
+
+    def _stamp(self) -> tuple[int, ...]:
+        row = self._row()
+        return row.revision, row.head_id, self._store.rollbacks
+
     def _reader(self) -> Runner:
         """The position, for looking at. It is read again only when it has changed."""
-        with self._store.read() as db:
-            stamp = (self._row(db).revision, self._row(db).head_id or 0, self._store.rollbacks)
-            if self._seen is None or self._seen[0] != stamp:
-                self._seen = (stamp, self._runner())
-            return self._seen[1]
+        stamp = self._stamp()
+        if self._seen is None or self._seen[0] != stamp:
+            with self._store.read():
+                self._seen = (self._stamp(), self._runner())
+        return self._seen[1]
 
     def _runner(self, at: int | None = None) -> Runner:
         """A working copy of its own: of the head, or of the saved point with that number."""
         with self._store.read() as db:
-            row = self._row(db)
+            row = self._row()
             snapshot = saved.snapshot(db, row, at)
             return Runner(
                 self.rules,
@@ -282,7 +296,7 @@ class Match(Handle[MatchRow], upward.Displayed):
                 thaw(self.rules, snapshot, self._shelf),
                 shelf=self._shelf,
                 snapshot=snapshot,
-                real_dice=row.real_dice,
+                real_dice=bool(row.real_dice),
                 supply=self.campaign.career(self.game).supply,
             )
 
@@ -291,30 +305,30 @@ class Match(Handle[MatchRow], upward.Displayed):
         self, revision: int | None = None, *, keep_all: bool = False
     ) -> Iterator[tuple[Runner, Recording]]:
         """Play on a working copy, then save. It takes no lock until it saves."""
-        with self._store.read() as db:
-            row = self._row(db, revision)
-            revision, runner = row.revision, self._runner()
-            recording = Recording(self.rules, self.pack, Voice(row.voice))
+        with self._store.read():
+            row, runner = self._row(revision), self._runner()
+            recording = Recording(self.rules, self.pack, Voice(row.wordings_used))
         recording.listen_to(runner, keep_all)
         yield runner, recording
         if recording.steps:
             with self._store.write() as db:
-                self._save(db, self._row(db, revision), runner, recording)
+                self._save(db, self._row(row.revision), runner, recording)
 
-    def _save(self, db: Transaction, row: MatchRow, runner: Runner, recording: Recording) -> None:
-        self._greet_session(row, runner)
+    def _save(
+        self, db: Transaction, row: StoredMatch, runner: Runner, recording: Recording
+    ) -> None:
+        self._greet_session(db, row, runner)
         last = recording.steps[-1]
         last.snapshot = last.snapshot or runner.save()
         store_shared(db, self._shelf.held.values())
         head = next(iter(db.rows("SELECT id, number FROM step WHERE id = ?", row.head_id)), None)
-        row.head_id = recording.write(self.campaign, db, row, head)
-        row.voice = dict(recording.voice.used)
+        head_id = recording.write(self.campaign, db, row, head)
         record_cast(db, row, self.rules.cast(runner.position.state))
         if self.rules.recent_snapshots is not None:
             saved.thin_snapshots(db, row, self.rules.recent_snapshots)
-        self._summarise(db, runner)
+        self._summarise(db, runner, head_id=head_id, voice=recording.voice.used)
 
-    def _greet_session(self, row: MatchRow, runner: Runner) -> None:
+    def _greet_session(self, db: Transaction, row: StoredMatch, runner: Runner) -> None:
         """Tell the game of a new play session, as soon as no question is in the way."""
         session = self.campaign.sessions.current
         if (
@@ -324,19 +338,24 @@ class Match(Handle[MatchRow], upward.Displayed):
             or session.id <= (row.session_id or 0)
         ):
             return
-        is_new, row.session_id = row.session_id is not None, session.id
+        self._change(db, session_id=session.id)
         if (
-            is_new
+            row.session_id is not None
             and not runner.outcome
             and (ruling := self.rules.on_new_session(runner.position.state))
         ):
             runner.play(ruling, GM)
 
-    def _summarise(self, db: Transaction, runner: Runner) -> None:
-        row, outcome = self._row(db), runner.outcome
-        row.title = self.rules.title(runner.position.state)
-        row.finished = outcome is not None
-        row.summary = outcome.summary if outcome else ""
-        row.winners = list(outcome.winners) if outcome else []
-        row.revision, row.updated_at = db.revision, now()
+    def _summarise(self, db: Transaction, runner: Runner, **more: Any) -> None:
+        outcome = runner.outcome
+        self._change(
+            db,
+            title=self.rules.title(runner.position.state),
+            finished=outcome is not None,
+            summary=outcome.summary if outcome else "",
+            winners=list(outcome.winners) if outcome else [],
+            revision=db.revision,
+            updated_at=now(),
+            **more,
+        )
         self._seen = None

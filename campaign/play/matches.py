@@ -19,6 +19,7 @@ from campaign.feature import Feature
 from campaign.limits import checked_number
 from campaign.play.match import Match
 from campaign.play.recording import Recording, store_shared
+from campaign.play.stored import StoredMatch
 from db.store import Transaction
 from db.tables.play import CastRow, CharacterRow, MatchRow
 
@@ -89,17 +90,17 @@ class Matches(Feature, Sequence[Match]):
                 runner.play_bots()
         return match
 
-    def fork(self, source: MatchRow, runner: Runner) -> Match:
+    def fork(self, source: StoredMatch, runner: Runner) -> Match:
         with self._store.write() as db:
             row = MatchRow(
                 game=source.game,
                 title="",
                 seed=secrets.randbits(48),
                 pack=source.pack,
-                real_dice=source.real_dice,
+                real_dice=bool(source.real_dice),
                 practice=True,
                 forked_from_id=source.id,
-                voice=source.voice,
+                voice=source.wordings_used,
             )
             content = runner.shelf.get(source.pack, runner.game.pack_type)
             return self._open(db, row, content, runner.position, Step(None, turn_ended=True), True)
@@ -107,16 +108,17 @@ class Matches(Feature, Sequence[Match]):
     def greet_session(self) -> None:
         """Let unfinished matches know that a new play session has begun."""
         with self._store.write() as db:
-            for row in db.exec(select(MatchRow).filter_by(finished=False, practice=False)).all():
-                match = self._match(row)
+            playing = select(MatchRow.id).filter_by(finished=False, practice=False)
+            for match in map(self.get, db.exec(playing).all()):
                 with match._recording() as (runner, _):
-                    match._greet_session(row, runner)
+                    match._greet_session(db, match._row(), runner)
 
     def get(self, match_id: int) -> Match:
         with self._store.read() as db:
-            if (row := db.get(MatchRow, match_id)) is None:
-                raise NotFound(f"There is no match {match_id}.")
-            return self._match(row)
+            game = db.exec(select(MatchRow.game).filter_by(id=match_id)).first()
+        if game is None:
+            raise NotFound(f"There is no match {match_id}.")
+        return Match(self._campaign, match_id, game)
 
     def listing(
         self,
@@ -186,5 +188,5 @@ class Matches(Feature, Sequence[Match]):
         recording.listen_to(runner)
         if replies:
             runner.let_bots_reply()
-        match._save(db, row, runner, recording)
+        match._save(db, match._row(), runner, recording)
         return match

@@ -16,11 +16,12 @@ from campaign.engine.narration import Line, Voice
 from campaign.engine.records import Audience, Joined, Progress, Record, Told
 from campaign.engine.runner import Restarted, Runner, Step
 from campaign.errors import StorageError
-from db import fulltext
+from campaign.play.stored import StoredMatch
+from db import direct, fulltext
 from db.base import now
 from db.store import Store, Transaction
 from db.tables import METADATA
-from db.tables.play import CharacterRow, MatchRow, SharedRow
+from db.tables.play import CharacterRow, SharedRow
 
 if TYPE_CHECKING:
     from campaign.core import Campaign
@@ -81,7 +82,7 @@ class Recording:
         self,
         campaign: "Campaign",
         db: Transaction,
-        match: MatchRow | None = None,
+        match: StoredMatch | None = None,
         after: tuple[int, int] | None = None,
         told_in: int | None = None,
     ) -> int:
@@ -115,7 +116,7 @@ def _is_lasting(step: Step, lines: Sequence[tuple[Line, Audience]]) -> bool:
     return step.turn_ended or any(line.picture for line, _ in lines)
 
 
-def record_cast(db: Transaction, match: MatchRow, keys: Sequence[str]) -> None:
+def record_cast(db: Transaction, match: StoredMatch, keys: Sequence[str]) -> None:
     join = (
         "INSERT OR IGNORE INTO match_character (match_id, character_id) "
         "SELECT ?, id FROM character WHERE game = ? AND key = ?"
@@ -240,14 +241,8 @@ class _Rows:
             self._rows[record.stored_in].append(fields | owner)
 
     def insert(self) -> None:
-        self._db.flush()
         for name in dict.fromkeys([*_ORDER, *self._rows]):
-            # One statement needs one set of columns, and records of one table may differ.
-            alike: dict[tuple[str, ...], list[dict[str, Any]]] = defaultdict(list)
-            for row in self._rows[name]:
-                alike[tuple(row)].append(row)
-            for rows in alike.values():
-                self._db.connection().execute(METADATA.tables[name].insert(), rows)
+            direct.insert(self._db, name, self._rows[name])
         if self._session_id is not None:
             lines = self._rows["entry"]
             fulltext.add(self._db, [indexed_line(r["id"], r["text"], r["secret"]) for r in lines])
@@ -258,9 +253,8 @@ class _Rows:
         return self._first_ids[table] + len(self._rows[table])
 
     def _character_id(self, key: str | None) -> int | None:
-        if key is None:
-            return None
-        return self._db.exec(select(CharacterRow.id).filter_by(game=self._game_id, key=key)).first()
+        known = "SELECT id FROM character WHERE game = ? AND key = ?"
+        return next((found for (found,) in self._db.rows(known, self._game_id, key)), None)
 
     def _joins(self, record: Joined) -> bool:
         """Give a new character its row and its page. False if it is in the campaign already."""

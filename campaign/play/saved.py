@@ -4,11 +4,11 @@ import json
 from typing import Any
 
 from campaign.errors import NotFound, StorageError
+from campaign.play.stored import StoredMatch
 from db.store import Transaction
-from db.tables.play import MatchRow
 
 
-def snapshot(db: Transaction, match: MatchRow, at: int | None) -> bytes:
+def snapshot(db: Transaction, match: StoredMatch, at: int | None) -> bytes:
     """That of the head, or of the saved point with this number."""
     if at is None:
         found = db.rows("SELECT data FROM snapshot WHERE step_id = ?", match.head_id)
@@ -22,7 +22,7 @@ def snapshot(db: Transaction, match: MatchRow, at: int | None) -> bytes:
     return bytes(found[0][0])
 
 
-def events(db: Transaction, match: MatchRow, steps: int | None, until: int | None) -> list[Any]:
+def events(db: Transaction, match: StoredMatch, steps: int | None, until: int | None) -> list[Any]:
     """Each step's stored events, oldest first. With no limit given, those of the last batch."""
     where, values = "match_id = ? AND active = 1", list[object]([match.id])
     if until is not None:
@@ -39,7 +39,7 @@ def made_by_bots(db: Transaction, step_ids: list[int | None]) -> set[int]:
     return {step_id for (step_id,) in db.rows(listed, json.dumps(step_ids))}
 
 
-def thin_snapshots(db: Transaction, match: MatchRow, recent: int) -> None:
+def thin_snapshots(db: Transaction, match: StoredMatch, recent: int) -> None:
     """Of the snapshots between turns' ends, keep only the newest."""
     passing = "SELECT step_id FROM snapshot WHERE match_id = ? AND lasting = 0"
     old = f"{passing} ORDER BY step_id DESC LIMIT -1 OFFSET ?"

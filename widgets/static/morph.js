@@ -5,6 +5,19 @@ const keyOf = (node) => node.getAttribute?.("data-key") ?? node.getAttribute?.("
 // Attributes that the browser side owns. They begin with `data-js-`.
 const isOurs = (name) => name.startsWith("data-js-");
 
+// The markup that each large element was last filled from.
+const drawnFrom = new WeakMap();
+
+function filled(want) {
+  if (want.nodeType !== Node.ELEMENT_NODE) return want;
+  for (const hollow of insides.has(want) ? [want] : want.querySelectorAll(`[${HOLLOW}]`)) {
+    const inside = takeInside(hollow);
+    drawnFrom.set(hollow, inside);
+    hollow.innerHTML = inside;
+  }
+  return want;
+}
+
 function morphChildren(parent, wanted) {
   const keyed = new Map();
   const loose = [];
@@ -18,7 +31,7 @@ function morphChildren(parent, wanted) {
     const at = key === null ? loose.findIndex((node) => node.nodeName === want.nodeName) : -1;
     const old = key === null ? loose.splice(at, at < 0 ? 0 : 1)[0] : keyed.get(key);
     keyed.delete(key);
-    if (old?.nodeName !== want.nodeName) return want;
+    if (old?.nodeName !== want.nodeName) return filled(want);
     morphNode(old, want);
     return old;
   });
@@ -36,6 +49,7 @@ function morphNode(old, want) {
   }
   // A form with unsent text stays as it is until that text is sent or cleared.
   if (old.hasAttribute("data-js-dirty") || old.hasAttribute("data-js-owned") || old.isEqualNode(want)) return;
+  const inside = takeInside(want);
   const before = drawnValue(old);
   for (const { name } of [...old.attributes]) {
     const isKept = isOurs(name) || (name === "open" && old.localName === "details") ||
@@ -45,7 +59,12 @@ function morphNode(old, want) {
   for (const { name, value } of want.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
+  if (inside !== undefined) {
+    if (inside === drawnFrom.get(old)) return;
+    parseShallow(want, inside);
+  }
   morphChildren(old, want);
+  drawnFrom.set(old, inside && !old.querySelector("[data-js-dirty]") ? inside : undefined);
   if (before !== drawnValue(old)) takeDrawnValue(old);
 }
 
@@ -62,8 +81,10 @@ function takeDrawnValue(field) {
   else if (!(field === document.activeElement && field.closest("[data-input]"))) field.value = field.defaultValue;
 }
 
-function morph(root, html) {
+// `thoroughly` also undoes what scripts did to the parts that Python has not changed.
+function morph(root, html, thoroughly) {
   const template = document.createElement("template");
-  template.innerHTML = html;
+  if (thoroughly) template.innerHTML = html;
+  else parseShallow(template, html);
   morphChildren(root, template.content);
 }

@@ -3,7 +3,8 @@
 // Each is called with the surface once it is shown, and may return a function that cleans up.
 const behaviours = [];
 
-const SLOW_SECONDS = 20;
+const SLOW_MILLISECONDS = 400;
+const STUCK_SECONDS = 20;
 const FRESH_MILLISECONDS = 1000;
 
 // Each widget has its own copy of this script, and one message may be for several of them.
@@ -38,17 +39,21 @@ function connect(model, el) {
     // Resolves to {ok, value, buffers} once Python has acted and redrawn.
     send(act, data = {}, buffers = []) {
       const id = Math.random().toString(36).slice(2);
-      const slow = setTimeout(
+      const slow = setTimeout(() => el.setAttribute("data-js-slow", ""), SLOW_MILLISECONDS);
+      const stuck = setTimeout(
         () => surface.toast("Still waiting for the kernel. Anything you typed is safe."),
-        SLOW_SECONDS * 1000,
+        STUCK_SECONDS * 1000,
       );
       el.setAttribute("data-js-busy", "");
       model.send({ id, act, data, stamp: surface.stamp }, undefined, buffers);
       pending += 1;
       return new Promise((resolve) => hub.waiting.set(id, resolve)).finally(() => {
         clearTimeout(slow);
+        clearTimeout(stuck);
         hub.waiting.delete(id);
-        if (!(pending -= 1)) el.removeAttribute("data-js-busy");
+        if ((pending -= 1)) return;
+        el.removeAttribute("data-js-slow");
+        el.removeAttribute("data-js-busy");
       });
     },
     // With no drawing, it draws the last one again.
@@ -58,7 +63,7 @@ function connect(model, el) {
       if (drawing) [html, surface.stamp, serial] = drawing;
       if (isSame) return;
       const focused = el.contains(document.activeElement) ? document.activeElement : null;
-      morph(el, html);
+      morph(el, html, !drawing);
       if (focused && focused !== document.activeElement) {
         (focused.isConnected ? focused : el.querySelector("[data-board]"))?.focus({ preventScroll: true });
       }
