@@ -184,9 +184,11 @@ behaviours.push(({ el, on }) => {
     if (!target.matches("[data-follow]")) return;
     target.toggleAttribute("data-js-left", target.scrollHeight - target.scrollTop - target.clientHeight > 80);
   }, { capture: true });
-  on("cn-drawn", () => {
-    for (const list of el.querySelectorAll("[data-follow]:not([data-js-left])")) {
-      requestAnimationFrame(() => (list.scrollTop = list.scrollHeight));
-    }
-  });
+  function follow() {
+    for (const list of el.querySelectorAll("[data-follow]:not([data-js-left])")) list.scrollTop = list.scrollHeight;
+  }
+  on("cn-drawn", () => requestAnimationFrame(follow));
+  const resizing = new ResizeObserver(follow);
+  resizing.observe(el);
+  return () => resizing.disconnect();
 });

@@ -1,6 +1,7 @@
 // Brings a drawn tree up to date in place, so that focus, scrolling and typed text survive.
 
-const keyOf = (node) => node.getAttribute?.("data-key") ?? node.getAttribute?.("data-draft") ?? null;
+const isElement = (node) => node.nodeType === Node.ELEMENT_NODE;
+const keyOf = (element) => element.getAttribute("data-key") ?? element.getAttribute("data-draft");
 
 // Attributes that the browser side owns. They begin with `data-js-`.
 const isOurs = (name) => name.startsWith("data-js-");
@@ -9,7 +10,6 @@ const isOurs = (name) => name.startsWith("data-js-");
 const drawnFrom = new WeakMap();
 
 function filled(want) {
-  if (want.nodeType !== Node.ELEMENT_NODE) return want;
   for (const hollow of insides.has(want) ? [want] : want.querySelectorAll(`[${HOLLOW}]`)) {
     const inside = takeInside(hollow);
     drawnFrom.set(hollow, inside);
@@ -19,44 +19,78 @@ function filled(want) {
 }
 
 function morphChildren(parent, wanted) {
-  const keyed = new Map();
-  const loose = [];
-  for (const child of parent.childNodes) {
+  const [keyed, loose, unused] = [new Map(), [], new Map()];
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
     const key = keyOf(child);
     if (key === null) loose.push(child);
     else keyed.set(key, child);
+    unused.set(child, unused.size);
   }
-  const kept = [...wanted.childNodes].map((want) => {
+  const [nodes, kept] = [[], []];
+  for (let want = wanted.firstChild; want; want = want.nextSibling) {
+    if (!isElement(want)) {
+      if (want.nodeType === Node.TEXT_NODE) nodes.push(want);
+      continue;
+    }
     const key = keyOf(want);
     const at = key === null ? loose.findIndex((node) => node.nodeName === want.nodeName) : -1;
-    const old = key === null ? loose.splice(at, at < 0 ? 0 : 1)[0] : keyed.get(key);
-    keyed.delete(key);
-    if (old?.nodeName !== want.nodeName) return filled(want);
-    morphNode(old, want);
-    return old;
-  });
-  const keeping = new Set(kept);
-  for (const child of [...parent.childNodes]) if (!keeping.has(child)) child.remove();
-  kept.forEach((node, index) => {
-    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-  });
+    const old = at < 0 ? keyed.get(key) : loose.splice(at, 1)[0];
+    if (unused.has(old) && old.nodeName === want.nodeName) {
+      morphElement(old, want);
+      nodes.push(old);
+      kept.push({ element: old, place: unused.get(old) });
+      unused.delete(old);
+    } else nodes.push(filled(want));
+  }
+  for (const child of unused.keys()) child.remove();
+  arrange(parent, nodes, mostInOrder(kept));
 }
 
-function morphNode(old, want) {
-  if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== want.nodeValue) old.nodeValue = want.nodeValue;
-    return;
+// An element that is moved must be styled and laid out anew, so as many as possible stay put.
+function mostInOrder(kept) {
+  const ends = [];
+  for (const each of kept) {
+    const length = ends.findLastIndex((end) => end.place < each.place) + 1;
+    each.before = ends[length - 1];
+    ends[length] = each;
   }
+  const staying = new Set();
+  for (let each = ends.at(-1); each; each = each.before) staying.add(each.element);
+  return staying;
+}
+
+function arrange(parent, nodes, staying) {
+  let cursor = parent.firstChild;
+  const dropTextUpTo = (end) => {
+    while (cursor !== end) {
+      const passed = cursor;
+      cursor = cursor.nextSibling;
+      if (!isElement(passed)) passed.remove();
+    }
+  };
+  for (const node of nodes) {
+    if (staying.has(node)) dropTextUpTo(node);
+    if (cursor === node) cursor = cursor.nextSibling;
+    else if (!isElement(node) && cursor?.nodeType === Node.TEXT_NODE) {
+      if (cursor.data !== node.data) cursor.data = node.data;
+      cursor = cursor.nextSibling;
+    } else parent.insertBefore(node, cursor);
+  }
+  dropTextUpTo(null);
+}
+
+function morphElement(old, want) {
   // A form with unsent text stays as it is until that text is sent or cleared.
   if (old.hasAttribute("data-js-dirty") || old.hasAttribute("data-js-owned") || old.isEqualNode(want)) return;
   const inside = takeInside(want);
   const before = drawnValue(old);
-  for (const { name } of [...old.attributes]) {
+  for (const name of old.getAttributeNames()) {
     const isKept = isOurs(name) || (name === "open" && old.localName === "details") ||
       (name === "src" && old.dataset.picture && old.dataset.picture === want.dataset.picture);
     if (!want.hasAttribute(name) && !isKept) old.removeAttribute(name);
   }
-  for (const { name, value } of want.attributes) {
+  for (const name of want.getAttributeNames()) {
+    const value = want.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   if (inside !== undefined) {

@@ -8,7 +8,8 @@ const STUCK_SECONDS = 20;
 const FRESH_MILLISECONDS = 1000;
 
 // Each widget has its own copy of this script, and one message may be for several of them.
-const hub = (window.campaignNotebookHub ??= { views: new Set(), early: new Map(), waiting: new Map() });
+// They all use one `morph`, which the browser then runs often enough to compile.
+const hub = (window.campaignNotebookHub ??= { views: new Set(), early: new Map(), waiting: new Map(), morph });
 
 function receive({ drawings = {}, reply }, buffers) {
   for (const [key, drawing] of Object.entries(drawings)) {
@@ -63,7 +64,7 @@ function connect(model, el) {
       if (drawing) [html, surface.stamp, serial] = drawing;
       if (isSame) return;
       const focused = el.contains(document.activeElement) ? document.activeElement : null;
-      morph(el, html, !drawing);
+      hub.morph(el, html, !drawing);
       if (focused && focused !== document.activeElement) {
         (focused.isConnected ? focused : el.querySelector("[data-board]"))?.focus({ preventScroll: true });
       }
