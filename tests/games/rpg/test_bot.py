@@ -1,8 +1,11 @@
 from random import Random
 
+from campaign.engine.runner import Runner, begin
 from campaign.engine.simulation import Trial
+from campaign.engine.table import Table
 from campaign.games.rpg import GAME
-from campaign.games.rpg.forecast import forecast
+from campaign.games.rpg.forecast import Forecast, forecast
+from campaign.games.rpg.muster import Options
 
 
 def test_the_hint_stops_bleeding_first_and_says_why(party):
@@ -42,14 +45,25 @@ def test_a_forecast_tells_a_rat_from_a_wyrm_and_touches_no_sheet(party):
     assert party.standing == before
 
 
-def test_the_bot_plays_a_forecast_as_if_it_could_not_see_the_monsters_numbers():
-    bot = GAME.bot("sensible")
-    for seed in range(10):
-        fight = Trial(GAME, options={"level": 3}).start(seed)
-        while not fight.outcome:
-            sights = (fight.position.state, fight.view(fight.to_act()[0]))
-            assert len({bot.choose(sight, list, Random(0)) for sight in sights}) == 1
-            fight.play_bots(1)
+def test_given_the_same_dice_a_forecast_counts_what_real_matches_come_to(party, monkeypatch):
+    for calling in ("fighter", "cleric", "sorcerer"):
+        party.do(f"create class {calling}")
+    foes, rng, played = "ghoul, 2 goblins, ogre", Random("forecast/0"), Forecast({})
+    expected = forecast(party, 30, foes=foes)
+
+    def roll(table, count, sides, label, seat):
+        return tuple(1 + int(sides * rng.random()) for _ in range(count))
+
+    monkeypatch.setattr(Table, "roll", roll)
+    monkeypatch.setattr(Runner, "_rng", lambda runner: rng)
+    for seed in range(30):
+        position, _ = begin(GAME, seed, Options(foes=foes), party.pack, party.standing)
+        match = Runner(GAME, seed, position)
+        match.seat_bots("sensible")
+        match.play_bots()
+        played.add(match.position.state)
+    assert played == expected
+    assert 0 < played.wins < 30
 
 
 def test_a_forecast_with_nobody_named_draws_new_sides_for_each_fight(party):
