@@ -32,13 +32,22 @@ button, label = w.Button(description="Floor"), w.Label("0")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
 w.HBox([button, label], _dom_classes=["floor"])"""
 
-# From the click until the frame after the last change that it causes.
+# From the click until the frame with the last change that it causes is on screen. A dot is
+# added to that frame, and Element Timing tells when the dot was presented.
 _TIMED = """button => new Promise((resolve) => {
   const root = button.closest(".cn-app, .floor");
+  const dot = document.createElement("div");
+  Object.assign(dot, { textContent: ".", elementTiming: "dot" });
+  dot.style = "position: fixed; top: 0; width: 10px; height: 20px; contain: strict";
+  new PerformanceObserver((list, observer) => {
+    observer.disconnect();
+    dot.remove();
+    resolve(list.getEntries()[0].renderTime - started);
+  }).observe({ type: "element" });
   const watcher = new MutationObserver(() => {
     if (root.querySelector("[data-js-busy]")) return;
     watcher.disconnect();
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - started)));
+    document.body.append(dot);
   });
   const changes = { childList: true, characterData: true, attributeFilter: ["data-js-busy"] };
   watcher.observe(root, { subtree: true, ...changes });

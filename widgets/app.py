@@ -6,11 +6,12 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
 from ipywidgets import Widget
+from markupsafe import Markup
 
 from campaign.core import Campaign, open_campaign
 from campaign.errors import CampaignError, NotFound
@@ -29,6 +30,18 @@ FIRST_TAB = "play"
 
 # What is frozen is never collected, so a second home panel must not freeze the first.
 _freeze_once = cache(gc.freeze)
+
+
+@lru_cache(maxsize=32)
+def _bar(name: str, is_in_campaign: bool, tab: str, as_players: bool) -> Markup:
+    shown = {key: each.title for key, each in tabs().items() if each.for_players or not as_players}
+    return render(
+        "templates/bar.html",
+        name=name,
+        tabs=shown if is_in_campaign else {},
+        current=tab,
+        as_players=as_players,
+    )
 
 
 class App(Pane):
@@ -186,10 +199,8 @@ class App(Pane):
                 pass
 
     def _draw_bar(self, name: str) -> None:
-        shown = {
-            key: tab.title for key, tab in tabs().items() if tab.for_players or self.audience == GM
-        }
-        self._bar.show(render("templates/bar.html", name=name, tabs=shown, place=self.place))
+        place = self.place
+        self._bar.show(_bar(name, place.path is not None, place.tab, place.as_players))
 
     def _arrive(self, campaign: Campaign | None, place: Place) -> None:
         before = self.open_campaign, self.place

@@ -6,7 +6,8 @@ from typing import Any
 
 from ipywidgets import Widget
 
-from widgets.surface import Drawing, Surface
+from widgets.drawing import Drawing
+from widgets.surface import Surface
 
 Send = Callable[[dict[str, Any], Sequence[bytes]], None]
 
@@ -54,7 +55,7 @@ class Outbox:
 
     def _drawings(self) -> dict[str, Drawing]:
         drawn, self._drawn = self._drawn, {}
-        return {key: surface.drawing for key, surface in drawn.items()}
+        return {key: surface.take_changes() for key, surface in drawn.items()}
 
     def _flush(self) -> None:
         self.send_drawn()

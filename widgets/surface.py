@@ -32,10 +32,9 @@ from uuid import uuid4
 import traitlets
 from anywidget import AnyWidget
 
-STATIC = Path(__file__).with_name("static")
+from widgets.drawing import Abridger, Drawing, whole
 
-Drawing = tuple[str, int | None, int]
-"""HTML, its stamp, and a serial number: drawings go by two routes, and one may overtake another."""
+STATIC = Path(__file__).with_name("static")
 
 _SCRIPTS = ("hollow.js", "morph.js", "surface.js", "controls.js", "writing.js")
 
@@ -69,6 +68,7 @@ class Surface(AnyWidget):
         self.html = ""
         self.stamp: int | None = None
         self._serial = 0
+        self._abridger = Abridger()
         sheets = {f"{file.parent.name}/{file.name}": bundle(file) for file in styles}
         super().__init__(key=uuid4().hex, sheets=sheets, **traits)
 
@@ -81,4 +81,8 @@ class Surface(AnyWidget):
 
     @property
     def drawing(self) -> Drawing:
-        return self.html, self.stamp, self._serial
+        return whole(self.html, self.stamp, self._serial)
+
+    def take_changes(self) -> Drawing:
+        """The drawing, for views that have the one last taken."""
+        return self._abridger.abridged(self.html, self.stamp, self._serial)

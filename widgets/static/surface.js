@@ -28,7 +28,7 @@ const tell = (el, type, detail) =>
   el.dispatchEvent(new CustomEvent("cn-shell", { bubbles: true, detail: { type, ...detail } }));
 
 function connect(model, el) {
-  let [pending, html, serial] = [0, "", 0];
+  let [pending, pieces, html, serial] = [0, [], "", 0];
   const stop = new AbortController();
   const surface = {
     el,
@@ -57,20 +57,26 @@ function connect(model, el) {
         el.removeAttribute("data-js-busy");
       });
     },
-    // With no drawing, it draws the last one again.
-    draw(drawing) {
-      if (drawing?.[2] < serial) return;
-      const isSame = drawing?.[0] === html;
-      if (drawing) [html, surface.stamp, serial] = drawing;
-      if (isSame) return;
-      const focused = el.contains(document.activeElement) ? document.activeElement : null;
-      hub.morph(el, html, !drawing);
-      if (focused && focused !== document.activeElement) {
-        (focused.isConnected ? focused : el.querySelector("[data-board]"))?.focus({ preventScroll: true });
-      }
-      el.dispatchEvent(new Event("cn-drawn"));
+    // See `widgets/drawing.py`.
+    draw([parts, stamp, number, base]) {
+      if (number <= serial) return;
+      if (base !== null && base !== serial) return surface.fetch();
+      pieces = parts.map((part) => (typeof part === "number" ? pieces[part] : part));
+      const before = html;
+      [html, surface.stamp, serial] = [pieces.join(""), stamp, number];
+      if (html !== before) patch(false);
     },
+    fetch: () => surface.send("drawing").then(({ ok, value }) => ok && surface.draw(value)),
+    redraw: () => patch(true),
   };
+  function patch(thoroughly) {
+    const focused = el.contains(document.activeElement) ? document.activeElement : null;
+    hub.morph(el, html, thoroughly);
+    if (focused && focused !== document.activeElement) {
+      (focused.isConnected ? focused : el.querySelector("[data-board]"))?.focus({ preventScroll: true });
+    }
+    el.dispatchEvent(new Event("cn-drawn"));
+  }
   const listener = (message, buffers) => receive(message, buffers);
   model.on("msg:custom", listener);
   hub.views.add(surface);
@@ -105,7 +111,7 @@ export default {
     const cleanups = behaviours.map((behaviour) => behaviour(surface));
     const first = hub.early.get(surface.key);
     if (first) surface.draw(first);
-    else surface.send("drawing").then(({ value }) => surface.draw(value));
+    else surface.fetch();
     return () => {
       for (const cleanup of cleanups) if (typeof cleanup === "function") cleanup();
       surface.close();

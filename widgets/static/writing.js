@@ -34,7 +34,7 @@ behaviours.push((surface) => {
     local(form, null);
     form.removeAttribute("data-js-dirty");
     form.reset();
-    surface.draw();
+    surface.redraw();
     form.dispatchEvent(new Event("cn-restored", { bubbles: true }));
   }
   async function restore(form) {
