@@ -93,6 +93,8 @@ class Shared(Frozen):
     def _from_reference(
         cls, value: Any, validate: ValidatorFunctionWrapHandler, info: ValidationInfo
     ) -> Any:
+        if isinstance(value, cls):
+            return value
         if isinstance(info.context, Shelf) and isinstance(value, dict) and _REFERENCE in value:
             return info.context.get(value[_REFERENCE], cls)
         return validate(value)
@@ -103,6 +105,7 @@ class Shelf:
 
     # Most matches have the same pack, so shelves lend each other what they have parsed.
     _parsed: ClassVar[WeakValueDictionary[tuple[type, str], Shared]] = WeakValueDictionary()
+    # Without this, a pack would be parsed again each time that its match is reopened.
     _kept_alive: ClassVar[deque[Shared]] = deque(maxlen=24)
 
     def __init__(self, fetch: Callable[[str], str] | None = None) -> None:

@@ -14,7 +14,15 @@ from campaign.engine.game import AnyGame, Outcome, Seat
 from campaign.engine.models import Shelf
 from campaign.engine.position import Pending, Position, freeze, thaw
 from campaign.engine.records import Event, Record, Roll, Told
-from campaign.engine.table import Draw, Suspended, Table, TapeMismatch, about, check_dice
+from campaign.engine.table import (
+    Draw,
+    Suspended,
+    Table,
+    TapeMismatch,
+    about,
+    check_dice,
+    typed_dice,
+)
 from campaign.errors import CampaignError, Malformed, NotFound, Refused, near_miss
 from campaign.text.secrets import GM, PLAYERS
 from campaign.text.wording import listing
@@ -285,9 +293,10 @@ def _reply(question: Question, action: Action) -> Draw:
     if question.dice:
         if typed == ROLL_FOR_ME:
             return Draw(type="dice", about=about(question))
-        if not re.fullmatch(r"[0-9]{1,4}(?:[\s,+]+[0-9]{1,4})*", typed):
-            raise Malformed(f"Type the number on each die, with spaces between. {question.text}")
-        dice = check_dice([int(die) for die in re.findall(r"\d+", typed)], *question.dice)
+        try:
+            dice = check_dice(typed_dice(typed), *question.dice)
+        except Malformed as error:
+            raise Malformed(f"{error} {question.text}") from None
         return Draw(type="dice", about=about(question), value=list(dice), typed=True)
     by_words = {o.label.casefold(): o for o in question.options}
     by_words |= {o.value.casefold(): o for o in question.options}

@@ -1,5 +1,6 @@
 """The table: the rules' only contact with the outside."""
 
+import re
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, Literal, TypeVar
@@ -42,6 +43,13 @@ def about(question: Question) -> str:
     if question.dice:
         return "{}d{}".format(*question.dice)
     return "|".join([question.seat, question.topic, *(o.value for o in question.options)])
+
+
+def typed_dice(text: str | None) -> list[int]:
+    words = re.findall(r"[^\s,+]+", text or "")
+    if not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
+        raise Malformed("Type the number on each die, with spaces between.")
+    return [int(word) for word in words]
 
 
 def check_dice(dice: Sequence[int], count: int, sides: int) -> tuple[int, ...]:

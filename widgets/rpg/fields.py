@@ -1,6 +1,5 @@
 """Reading the RPG's HTML forms, whose fields are named as the actions' are."""
 
-import re
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
@@ -8,7 +7,6 @@ from pydantic import BaseModel
 
 from campaign.engine.actions import Action
 from campaign.engine.models import build, of_kind
-from campaign.errors import Malformed
 from campaign.games.rpg import GAME
 
 M = TypeVar("M", bound=BaseModel)
@@ -22,10 +20,3 @@ def filled(model: type[M], fields: Mapping[str, Any]) -> M:
 
 def action_from(kind: str, fields: Mapping[str, Any]) -> Action:
     return filled(of_kind(kind, [*GAME.action_types, *GAME.career.change_types]), fields)
-
-
-def typed_dice(text: str | None) -> list[int]:
-    words = re.findall(r"[^\s,+]+", text or "")
-    if not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
-        raise Malformed("Type the number on each die, with spaces between.")
-    return [int(word) for word in words]

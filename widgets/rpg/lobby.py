@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from campaign.desk.journal import WITH_KEY_ROLLS
 from campaign.engine.actions import refusal
+from campaign.engine.table import typed_dice
 from campaign.games.rpg import captions, downtime, health
 from campaign.games.rpg.changes import Bleed, Create
 from campaign.games.rpg.pack import COMFORTS, STATS
@@ -16,7 +17,7 @@ from campaign.text.secrets import GM
 from exports.rpg import boxes
 from widgets.games.lobby import Lobby
 from widgets.pane import act, dispose
-from widgets.rpg.fields import action_from, filled, typed_dice
+from widgets.rpg.fields import action_from, filled
 from widgets.rpg.planner import Planner
 from widgets.rpg.sheet import SheetPane, encounter_of
 from widgets.templating import render

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from campaign.engine.actions import Action, Form
 from campaign.engine.records import Event
+from campaign.engine.table import typed_dice
 from campaign.errors import CampaignError
 from campaign.games.rpg import captions, checks, creation, numbers, upkeep
 from campaign.games.rpg.actions import Check, Mark, Note
@@ -20,7 +21,7 @@ from campaign.text.secrets import GM
 from exports.rpg import sheet as sheets
 from widgets.games.lobby import open_form, styles_of
 from widgets.pane import Pane, act
-from widgets.rpg.fields import action_from, filled, typed_dice
+from widgets.rpg.fields import action_from, filled
 from widgets.templating import render
 
 if TYPE_CHECKING:
