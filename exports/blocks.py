@@ -43,3 +43,10 @@ def labelled(entry: Entry, text: str) -> str:
     if entry.secret:
         text = led("⟦GM only⟧" if entry.audience == GM else "⟦Private⟧", text)
     return quoted(text) if entry.kind in ("post", "roll") else text
+
+
+def parting(entry: Entry, depth: int) -> str:
+    """What sets an entry apart from the match before it, whose heading has this depth."""
+    if entry.is_written:
+        return "* * *"
+    return "" if entry.kind == "chapter" else f"{'#' * depth} Afterwards"

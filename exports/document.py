@@ -3,11 +3,12 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from tempfile import SpooledTemporaryFile
 
+from campaign.desk.links import Target
 from campaign.text.wording import escape
 from exports.blocks import Block, Heading, Text
 from exports.markup.source import headings
@@ -29,12 +30,12 @@ _TITLE = re.compile(r"\s*# +(.+)\n*(?:\*([^*\n](?:.*[^*\n])?)\*(?:\n\n|\n?\Z))?"
 
 @dataclass(frozen=True)
 class Document:
-    """`title` and `byline` are Markdown. `pages` are the ids of those that links can lead to."""
+    """`title` and `byline` are Markdown. `has_page` tells whether a link can lead to one."""
 
     title: str
     byline: str
     blocks: Iterable[Block]
-    pages: Container[int] = ()
+    has_page: Callable[[Target], bool] = lambda page: False
     has_contents: bool = True
 
     @classmethod
@@ -43,7 +44,7 @@ class Document:
             document = _recap(scope)
         else:
             journal = Journal(scope)
-            document = cls(escape(scope.title), byline(scope), journal.blocks(), journal.pages)
+            document = cls(escape(scope.title), byline(scope), journal.blocks(), journal.has_page)
         if scope.most is None:
             return document
         return replace(document, blocks=_first(document.blocks, scope.most))

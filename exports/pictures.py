@@ -1,7 +1,6 @@
 """The pictures in an export: those that people attached, and boards at their key moments."""
 
 import re
-import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -111,6 +110,4 @@ def _board(scope: "Scope", name: str, match_id: int, number: int) -> Picture | N
             seen = view(scope, match, number)
         except (NotFound, StorageError):
             return None
-    # An export may hold hundreds of these until it ends.
-    packed = zlib.compress(str(boards.draw(match.game, seen)).encode(), 1)
-    return Picture(name, "image/svg+xml", lambda: zlib.decompress(packed), is_board=True)
+    return Picture(name, "image/svg+xml", str(boards.draw(match.game, seen)).encode, is_board=True)

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from campaign import games
 from campaign.desk.entry import Entry
 from campaign.desk.journal import WITH_KEY_ROLLS
+from campaign.desk.links import Targets
 from campaign.play.match import Match
 from campaign.text.wording import escape, sentence
 from exports import gazetteer, pictures
@@ -123,7 +124,7 @@ class _Recap:
         steps = self._walk.steps(kinds=None if self._has_starred_moves() else WITH_KEY_ROLLS)
         for number, some in groupby(steps, lambda step: step[0].session):
             evening = self._facts.evenings.get(number) if number is not None else None
-            if passages := _abridged(list(self._passages(some)), room):
+            if passages := _abridged(self._chosen(list(self._passages(some)), room), room):
                 yield Part(evening.heading if evening else "", passages)
 
     def _has_starred_moves(self) -> bool:
@@ -134,17 +135,32 @@ class _Recap:
             for number in scope.sessions or (None,)
         )
 
-    def _passages(self, steps: Iterable[Step]) -> Iterator[tuple[Entry, str]]:
+    def _passages(self, steps: Iterable[Step]) -> Iterator[tuple[Entry, Targets]]:
         """What people wrote, and whatever they starred. The games' lines are set aside."""
         for entry, targets, is_narrated in steps:
             if entry.starred or entry.kind in ("prose", "post"):
-                text = self._portable.markdown(nested(entry.text.strip("\n"), 2), targets)
-                if text.strip():
-                    yield entry, text
+                yield entry, targets
             elif entry.kind in ("story", "fact") and not is_narrated:
                 self._set_aside(entry)
             if entry.kind == "chapter":
                 self._chapters[entry.match_id] = entry.text
+
+    def _chosen(
+        self, passages: Sequence[tuple[Entry, Targets]], room: int
+    ) -> list[tuple[Entry, str]]:
+        """With their Markdown: the starred, and the rest or, if there is no room, some of them."""
+
+        def written(some: Iterable[tuple[Entry, Targets]]) -> Iterator[tuple[Entry, str]]:
+            for entry, targets in some:
+                text = self._portable.markdown(nested(entry.text.strip("\n"), 2), targets)
+                if text.strip():
+                    yield entry, text
+
+        plain = [each for each in passages if not each[0].starred]
+        if any(size > room for size in accumulate(len(text) for _, text in written(plain))):
+            plain = spread(plain, max(1, room // _LEAST_PASSAGE))
+        kept = {entry.id for entry, _ in plain}
+        return list(written(each for each in passages if each[0].starred or each[0].id in kept))
 
     def _set_aside(self, line: Entry) -> None:
         moments, chapter = self._moments[line.match_id], self._chapters.get(line.match_id, "")
@@ -194,8 +210,6 @@ def _abridged(passages: Sequence[tuple[Entry, str]], room: int) -> list[str]:
     """Starred entries stand whole. So do the rest if there is room, or else their openings."""
     plain = [(entry, text) for entry, text in passages if not entry.starred]
     kept = {entry.id: text for entry, text in passages if entry.starred}
-    if sum(len(text) for _, text in plain) > room:
-        plain = spread(plain, max(1, room // _LEAST_PASSAGE))
     for left, (entry, text) in zip(
         range(len(plain), 0, -1), sorted(plain, key=lambda each: len(each[1])), strict=True
     ):

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from campaign.desk.imports import SESSION_KIND
 from campaign.desk.links import Target
 from campaign.text.secrets import GM, PLAYERS
 from campaign.text.wording import escape
 from exports import gazetteer, pictures, templating
-from exports.blocks import Block, Heading, Text, labelled
+from exports.blocks import Block, Heading, Text, labelled, parting
 from exports.facts import Facts
 from exports.gazetteer import Article, kind_name
 from exports.markup.source import nested
@@ -21,7 +22,7 @@ _PLURALS = {"lore": "Lore", "npc": "NPCs"}
 
 
 class Journal:
-    """`pages` are those at the back, which links may lead to. They gather as `blocks` goes."""
+    """The whole campaign has every page at its back. A part gathers them as `blocks` goes."""
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
@@ -32,9 +33,11 @@ class Journal:
         self._boards: dict[int, str] = {}
         self._opened: set[int] = set()
         self._is_close = scope.match is not None or len(scope.sessions or ()) == 1
-        self.pages: dict[int, Target] = {}
-        if scope.is_whole:
-            self.pages = {p.id: p for p in scope.campaign.pages.find(scope.audience, limit=None)}
+        self._gathered: dict[int, Target] = {}
+
+    def has_page(self, page: Target) -> bool:
+        """Whether a link that has been given can lead to it. A session's note is in the story."""
+        return page.kind != SESSION_KIND and (self._scope.is_whole or page.id in self._gathered)
 
     def blocks(self) -> Iterator[Block]:
         yield from _listed(self._by_session() if self._scope.is_by_session else self._as_one())
@@ -67,7 +70,7 @@ class Journal:
     def _as_one(self) -> Iterator[Block]:
         scope = self._scope
         if scope.character and (page := scope.character.read(scope.audience)):
-            self.pages[page.id] = Target(page.id, page.name, page.kind)
+            self._gather(Target(page.id, page.name, page.kind))
         yield from self._opening(scope.session_numbers())
         yield from self._entries(self._walk.steps(), 1)
         if closing := self._closing(None):
@@ -91,7 +94,7 @@ class Journal:
         inside = outside + (self._scope.match is None)
         depth, board = outside, ""
         match_id = session = None
-        was_playing = False
+        is_in_match = False
         for entry, targets, is_narrated in steps:
             # A board waits for the dice, and the prose, that belong to its line.
             if board and entry.kind != "roll" and entry.about_id is None:
@@ -101,18 +104,21 @@ class Journal:
                 match_id, depth = entry.match_id, inside
                 yield from self._match(match_id, inside)
             elif entry.match_id is None and outside == 1 and entry.session != session:
-                match_id, depth = None, 2
+                match_id, depth, is_in_match = None, 2, False
                 yield self._session_heading(entry.session)
-            elif entry.match_id is None and was_playing and entry.kind == "prose":
-                yield Text("* * *", "frame")
-            session, was_playing = entry.session, entry.match_id is not None
+            elif entry.match_id is None and is_in_match and entry.kind != "note":
+                is_in_match = False
+                if not entry.is_written:
+                    match_id, depth = None, inside
+                if mark := parting(entry, inside):
+                    yield Text(mark, "frame")
+            session, is_in_match = entry.session, is_in_match or entry.match_id is not None
             if entry.kind == "chapter":
-                depth = 1 + (inside if was_playing else outside)
+                depth = 1 + (inside if is_in_match else outside)
                 yield Heading(depth, entry.text)
             elif not is_narrated:
                 text = nested(entry.text.strip("\n"), depth) if entry.is_written else entry.text
-                for page in targets.values():
-                    self.pages[page.id] = page
+                self._gather(*targets.values())
                 yield Text(labelled(entry, text), entry.kind, targets)
             board = self._boards.pop(entry.id, board)
         if board:
@@ -139,7 +145,9 @@ class Journal:
 
     def _back(self) -> Iterator[Block]:
         """The whole campaign has every page in full; a part of it, a line on those it names."""
-        scope, pages = self._scope, gazetteer.in_order(self.pages.values())
+        scope = self._scope
+        every = scope.campaign.pages.find(scope.audience, limit=None) if scope.is_whole else ()
+        pages = gazetteer.in_order(every or self._gathered.values())
         if pages:
             yield Heading(2, "People and places")
         articles = gazetteer.articles(scope, pages)
@@ -169,11 +177,18 @@ class Journal:
         """Not every name can stand in a wikilink, so the page goes by its id."""
         if "[" in page.name or "]" in page.name:
             return escape(page.name)
-        self.pages[page.id] = self._named[f"page-{page.id}"] = page
+        self._gather(page)
+        self._named[f"page-{page.id}"] = page
         return f"[{escape(page.name)}](page-{page.id})"
 
     def _frame(self, text: str, depth: int) -> Text:
-        return Text(nested(text, depth), "frame", self._named)
+        """It takes the pages that have been linked to since the last frame."""
+        named, self._named = self._named, {}
+        return Text(nested(text, depth), "frame", named)
+
+    def _gather(self, *pages: Target) -> None:
+        if not self._scope.is_whole:
+            self._gathered |= {page.id: page for page in pages if page.kind != SESSION_KIND}
 
 
 def _listed(blocks: Iterable[Block]) -> Iterator[Block]:

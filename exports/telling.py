@@ -4,7 +4,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import ClassVar
+from tempfile import TemporaryFile
+from typing import BinaryIO, ClassVar
 
 from campaign.text.files import replacing
 from campaign.text.wording import escape
@@ -17,21 +18,24 @@ from exports.scope import Scope
 
 
 class Gallery:
-    """The pictures that go in a folder beside a text."""
+    """The pictures that go in a folder beside a text. They wait in `spool` until it is whole."""
 
-    def __init__(self, stem: str) -> None:
-        self.folder = f"{stem} pictures"
-        self.pictures: dict[str, Picture] = {}
+    def __init__(self, stem: str, spool: BinaryIO) -> None:
+        self._folder = f"{stem} pictures"
+        self._spool = spool
+        self._sizes: dict[str, int] = {}
 
     def add(self, picture: Picture) -> str:
         """Gives its path, as seen from the text."""
-        self.pictures[path := f"{self.folder}/{picture.name}"] = picture
+        if (path := f"{self._folder}/{picture.name}") not in self._sizes:
+            self._sizes[path] = self._spool.write(picture.data)
         return path
 
     def files(self, scope: Scope) -> Iterator[File]:
-        for done, (path, picture) in enumerate(self.pictures.items(), 1):
-            yield path, picture.data
-            scope.report(done, len(self.pictures))
+        self._spool.seek(0)
+        for done, (path, size) in enumerate(self._sizes.items(), 1):
+            yield path, self._spool.read(size)
+            scope.report(done, len(self._sizes))
 
 
 class TextFormat(Format):
@@ -50,8 +54,8 @@ class TextFormat(Format):
         path = out / (scope.file_stem + self.suffix) if out.is_dir() else out
         if is_zip(path):
             return write_file(path, zipped(self._files(scope)))
-        gallery = Gallery(path.stem)
-        with replacing(path) as file:
+        with replacing(path) as file, TemporaryFile() as spool:
+            gallery = Gallery(path.stem, spool)
             for piece in self.pieces(scope, gallery if scope.pictures else None):
                 file.write(piece.encode())
             for name, data in gallery.files(scope):
@@ -63,10 +67,11 @@ class TextFormat(Format):
         return files[0] if len(files) == 1 else (f"{scope.file_stem}.zip", zipped(files))
 
     def _files(self, scope: Scope) -> Iterator[File]:
-        gallery = Gallery(scope.file_stem)
-        text = "".join(self.pieces(scope, gallery if scope.pictures else None))
-        yield scope.file_stem + self.suffix, text.encode()
-        yield from gallery.files(scope)
+        with TemporaryFile() as spool:
+            gallery = Gallery(scope.file_stem, spool)
+            text = "".join(self.pieces(scope, gallery if scope.pictures else None))
+            yield scope.file_stem + self.suffix, text.encode()
+            yield from gallery.files(scope)
 
 
 @dataclass(frozen=True)

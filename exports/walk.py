@@ -9,9 +9,10 @@ from typing import Any
 from sqlmodel import col, select
 
 from campaign.desk.entry import Entry
+from campaign.desk.imports import SESSION_KIND
 from campaign.desk.links import Target, Targets, reaching
 from campaign.desk.names import batches
-from campaign.play.match import Match
+from campaign.desk.threads import KIND as THREAD_KIND
 from campaign.text.secrets import GM
 from db.tables.core import SessionRow
 from db.tables.writing import EntryRow, LinkRow, PageRow
@@ -24,12 +25,12 @@ Step = tuple[Entry, Targets, bool]
 
 
 class Walk:
-    """`pages` and `matches` fill as the entries go by."""
+    """`pages` and `matches` gather the ids of those that the entries name, as they go by."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
-        self.pages: dict[int, Target] = {}
-        self.matches: dict[int, Match] = {}
+        self.pages: set[int] = set()
+        self.matches: dict[int, None] = {}
         self._firsts: dict[int | None, list[tuple[Target, float]]] = defaultdict(list)
         self._speakers: dict[str, Target | None] = {}
 
@@ -42,15 +43,17 @@ class Walk:
                 yield entry, targets, entry.kind == "story" and entry.id in narrated
 
     def first_met(self, session: int | None = None) -> list[Target]:
-        """Whom the campaign's journal names for the first time: in one session, or in any."""
+        """Whom the campaign's journal names for the first time: in one session, or in any.
+
+        Each is given once, and then forgotten.
+        """
         scope, met = self.scope, []
         for number in list(self._firsts) if session is None else [session]:
             # Whole sessions were walked through, so only earlier ones need looking at.
-            places = groupby(
-                self._firsts[number], lambda at: None if scope.is_by_session else at[1]
-            )
+            noted = self._firsts.pop(number, ())
+            places = groupby(noted, lambda at: None if scope.is_by_session else at[1])
             for position, firsts in places if number is not None else ():
-                pages = [page for page, _ in firsts if page.kind != "thread"]
+                pages = [page for page, _ in firsts if page.kind not in (THREAD_KIND, SESSION_KIND)]
                 old = () if scope.is_whole else self._met_before(pages, number or 0, position)
                 met += [page for page in pages if page.id not in old]
         return [page for page in met if not (scope.character and page.id == scope.character.id)]
@@ -60,18 +63,17 @@ class Walk:
             batch = list(islice(entries, _BATCH))
             linked = [entry.id for entry in batch if "[" in entry.text and entry.is_written]
             links = self.scope.campaign.links.of_entries(linked, self.scope.audience)
-            for match_id in dict.fromkeys(entry.match_id for entry in batch):
-                if match_id is not None and match_id not in self.matches:
-                    self.matches[match_id] = self.scope.campaign.matches.get(match_id)
         return [(entry, links.get(entry.id, {})) for entry in batch]
 
     def _note(self, entry: Entry, targets: Targets) -> None:
+        if entry.match_id is not None:
+            self.matches[entry.match_id] = None
         if not (targets or entry.speaker):
             return
         speaker = self._speaker(entry.speaker) if entry.speaker else None
         for page in (*targets.values(), speaker):
             if page is not None and page.id not in self.pages:
-                self.pages[page.id] = page
+                self.pages.add(page.id)
                 self._firsts[entry.session].append((page, entry.position))
 
     def _speaker(self, name: str) -> Target | None:

@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from sqlmodel import select
+from sqlmodel import col, func, select
 
 from campaign.desk.sessions import Session
 from campaign.feature import Feature
@@ -18,6 +18,11 @@ if TYPE_CHECKING:
 SESSION_KIND = "session"
 IN_THE_JOURNAL = "*The text of this note is in the journal, under its session.*"
 """A session's note becomes an entry. It keeps a page with this text, for links to lead to."""
+
+ONLY_LEADS_TO_A_SESSION = func.coalesce(col(PageRow.key), "").startswith("imported-session:") & (
+    col(PageRow.body) == IN_THE_JOURNAL
+)
+"""An SQL condition on pages."""
 
 _SESSION_KEY = re.compile(r"imported-session:([0-9]+):[0-9]+")
 

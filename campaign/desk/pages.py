@@ -6,6 +6,7 @@ from typing import Any
 from sqlmodel import col, func, select
 
 from campaign.desk import names
+from campaign.desk.imports import ONLY_LEADS_TO_A_SESSION
 from campaign.desk.links import Target, target
 from campaign.desk.page import Page, check_name_is_free, checked_kind, checked_tag
 from campaign.errors import NotFound, near_miss
@@ -85,10 +86,15 @@ class Pages(Feature):
         limit: int | None = 100,
         offset: int = 0,
     ) -> list[Target]:
-        """The pages that the audience may know of, by name."""
+        """The pages that the audience may know of, by name.
+
+        One that only stands for an imported session's note is found by its kind or tag alone.
+        """
         query = self._known(
             audience, PageRow.id, PageRow.name, PageRow.kind, PageRow.secret, PageRow.trashed
         )
+        if not (kind or tag):
+            query = query.where(~ONLY_LEADS_TO_A_SESSION)
         if kind:
             query = query.where(PageRow.kind == checked_kind(kind))
         if tag:

@@ -28,7 +28,7 @@ class Memory:
     def __init__(
         self, db: Transaction, name: str, paths: Collection[str], notes: Mapping[str, str]
     ) -> None:
-        self._db = db
+        self._db, self._paths = db, paths
         rows = db.exec(select(ImportedFileRow)).all()
         notes = {path: hashed for path, hashed in notes.items() if hashed != _EMPTY}
         same = Counter(row.source for row in rows if notes.get(row.path) == row.digest)
@@ -46,11 +46,29 @@ class Memory:
         if path not in self._own and (alike := self._elsewhere[path.rpartition("/")[2], digest]):
             moved = alike.pop(next(iter(alike)))
             if moved.source == self._source:
-                self._own[path] = self._own.pop(moved.path)
-                moved.path = path
+                self._move(moved.path, path)
             else:
                 self.keep(path, **moved.model_dump(include=_CARRIED))
         return self._own.get(path)
+
+    def follow_renames(self, notes: Mapping[str, str]) -> dict[str, str]:
+        """Know a note whose contents are those of one that has gone. Gives its old path by its new.
+
+        Where several have the same contents, there is no telling which is which.
+        """
+        new, gone = defaultdict(list), defaultdict(list)
+        for path, hashed in notes.items():
+            if self.recall(path, hashed) is None and hashed != _EMPTY:
+                new[hashed].append(path)
+        for row in self._own.values():
+            if row.page_id is not None and row.path not in self._paths:
+                gone[row.digest].append(row.path)
+        renamed = {
+            paths[0]: gone[h][0] for h, paths in new.items() if len(paths) == len(gone[h]) == 1
+        }
+        for path, old in renamed.items():
+            self._move(old, path)
+        return renamed
 
     def keep(self, path: str, digest: str, **made: Any) -> ImportedFileRow:
         if path not in self._own:
@@ -59,6 +77,10 @@ class Memory:
         else:
             self._own[path].sqlmodel_update({"digest": digest, **made})
         return self._own[path]
+
+    def _move(self, old: str, new: str) -> None:
+        self._own[new] = self._own.pop(old)
+        self._own[new].path = new
 
 
 def _made(row: ImportedFileRow) -> tuple[int | None, int | None]:

@@ -1,15 +1,18 @@
 """Bringing an imported note up to date with its file, without undoing what the user has done."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from campaign.desk.imports import session_in
-from campaign.desk.page import Detail, Page
+from campaign.desk.page import Detail, Page, check_name_is_free
 from campaign.desk.sessions import Session
+from campaign.errors import Refused
 from campaign.importers import notes, sections
 from campaign.importers.links import Owner
 from campaign.importers.memory import digest
 from campaign.importers.notes import Note
+from campaign.importers.sessions import recognise
 from campaign.text.secrets import GM
 from db.store import Transaction
 from db.tables.sharing import ImportedFileRow
@@ -58,6 +61,17 @@ class Imported:
         elif not is_edited:
             self._write(text)
         return not is_edited
+
+    def rename(self, old: Note, new: Note, source: str) -> None:
+        """Follow the file's name, unless the user has given another, or it is taken."""
+        if self.row.name == old.name and not self.row.trashed:
+            with suppress(Refused):
+                check_name_is_free(self._db, new.name, new.folder, self.row.id)
+                self.row.folder = new.folder
+                self._page.rename(new.name)
+        was, now = recognise(old, source), recognise(new, source)
+        if self._session and was and now and self._session.title == was.title != now.title:
+            self._session.update(title=now.title, secret=self._session.secret or self.row.secret)
 
     def set_secret(self, secret: bool) -> None:
         if self._session and self._session.secret == self.row.secret and self._is_titled_by_note:

@@ -1,5 +1,6 @@
 """Bringing a vault's notes into a campaign."""
 
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from campaign.desk.imports import IN_THE_JOURNAL, SESSION_KIND, session_key
 from campaign.desk.page import Page
 from campaign.desk.sessions import Session
 from campaign.errors import Malformed, TooBig
+from campaign.feature import id_of
 from campaign.importers import links, notes
 from campaign.importers.exported import Exported, identity
 from campaign.importers.memory import Memory, digest
@@ -64,7 +66,7 @@ class VaultImport:
         paths = {file.path for file in self._source.files}
         memory = Memory(db, self._source.name, paths, self._digests)
         self._pictures.bring_in(memory, (n for n in self._notes if not n.is_secret(self._public)))
-        new, changed = [], []
+        new, changed, renamed = [], [], memory.follow_renames(self._digests)
         for note in self._notes:
             row = memory.recall(note.path, self._digests[note.path])
             if row is None or row.page_id is None:
@@ -73,7 +75,9 @@ class VaultImport:
                     note.warnings.append("It was exported from here and changed, so it is a copy.")
                 continue
             self._page_ids[note.path] = row.page_id
-            if row.digest == self._digests[note.path]:
+            if note.path in renamed:
+                self._rename(db, note, row, renamed[note.path])
+            elif row.digest == self._digests[note.path]:
                 self._revisit(db, note, row)
             else:
                 changed.append((note, row))
@@ -114,9 +118,7 @@ class VaultImport:
         for note in new:
             row = pages.add(note, note.is_secret(self._public))
             row.body = texts[note.path] = self._pictures.relinked(note)
-            row.portrait_id = (
-                portrait.id if (portrait := self._pictures.portrait_of(note)) else None
-            )
+            row.portrait_id = id_of(self._pictures.portrait_of(note))
             self._page_ids[note.path], self._written[row.id, None] = row.id, note.path
             if facts := recognise(note, self._source.name):
                 row.kind, row.body = SESSION_KIND, IN_THE_JOURNAL
@@ -171,13 +173,23 @@ class VaultImport:
         else:
             self.report.updated.append(self._line(note, "The file had changed.", page.row.secret))
 
+    def _rename(self, db: Transaction, note: Note, known: ImportedFileRow, old_path: str) -> None:
+        page = Imported(self._campaign, db, known)
+        if self._public and page.is_untouched and not note.is_secret(public=True):
+            self._publish(page, note)
+        page.rename(replace(note, path=old_path, warnings=[]), note, self._source.name)
+        self.report.updated.append(self._line(note, f"It was {old_path}.", page.row.secret))
+
+    def _publish(self, page: Imported, note: Note) -> None:
+        page.set_secret(False)
+        self._pictures.reveal(note)
+
     def _revisit(self, db: Transaction, note: Note, known: ImportedFileRow) -> None:
         """The file is as it was, but it may have come in as a secret and now be wanted public."""
         if self._public and not note.is_secret(public=True):
             page = Imported(self._campaign, db, known)
             if page.row.secret and page.is_untouched:
-                page.set_secret(False)
-                self._pictures.reveal(note)
+                self._publish(page, note)
                 self.report.updated.append(self._line(note, "Players can now see it."))
                 return
         self.report.unchanged.append(self._line(note, ""))

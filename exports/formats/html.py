@@ -63,8 +63,9 @@ class Writer(Reader):
                 yield f'<div class="{block.role}">{html}</div>\n'
 
     def leads_to(self, link: Link, target: Target | None) -> Mapping[str, object] | None:
-        is_here = target is not None and target.id in self._document.pages
-        return {"href": f"#page-{target.id}"} if target and is_here else None
+        return (
+            {"href": f"#page-{target.id}"} if target and self._document.has_page(target) else None
+        )
 
     def picture(self, name: str) -> Mapping[str, object] | None:
         """Each showing holds the whole picture again, so one entry can have only so much."""

@@ -52,7 +52,7 @@ class _Writer(Portable):
         self._document = document
         self._gallery = gallery
         self._anchors: Counter[str] = Counter()
-        self._of_pages: dict[str, str] = {}
+        self._of_pages: dict[int, str] = {}
 
     def body(self) -> Iterator[str]:
         gap = ""
@@ -81,10 +81,10 @@ class _Writer(Portable):
         return anchor
 
     def with_anchors(self, text: str) -> str:
-        return _AWAITED.sub(lambda page: self._of_pages.get(page[1], ""), text)
+        return _AWAITED.sub(lambda page: self._of_pages.get(int(page[1]), ""), text)
 
     def leads_to(self, words: str, target: Target) -> str:
-        is_here = target.id in self._document.pages
+        is_here = self._document.has_page(target)
         return f"[{words}](#\ufdd2{target.id}\ufdd2)" if is_here else words
 
     def shows(self, picture: Picture, words: str) -> str:
@@ -97,7 +97,7 @@ class _Writer(Portable):
         anchor = self.anchor(text)
         self.contents.add(heading, text, anchor)
         if heading.page_id is not None:
-            self._of_pages[str(heading.page_id)] = anchor
+            self._of_pages[heading.page_id] = anchor
         return f"{'#' * heading.depth} {text}"
 
 

@@ -1,7 +1,8 @@
 """Markdown to BBCode, in the tags that most forums share.
 
 Forums disagree on what `[size]` means and on how to switch tags off, so headings are bold, and
-a bracket that someone typed is followed by a space of no width.
+a bracket that someone typed is followed by a space of no width. Their `[code]` is a block, so
+code inside a line keeps its backticks.
 """
 
 import re
@@ -66,6 +67,8 @@ def _run(run: Run) -> str:
     text, address = _BRACKET.sub("[" + BREAK, run.text), run.href.translate(_ADDRESS)
     if run.is_picture:
         return f"[img]{address}[/img]"
+    if run.is_code:
+        text = f"`{text}`"
     for style in reversed(run.styles):
         text = f"[{style}]{text}[/{style}]"
     return f"[url={address}]{text}[/url]" if address else text

@@ -9,20 +9,18 @@ from sqlmodel import col, select
 
 from campaign.desk.imports import IN_THE_JOURNAL, session_in
 from campaign.desk.links import targets
-from campaign.desk.maps import Map
 from campaign.desk.names import batches
 from campaign.desk.page import Page, PageText
 from campaign.desk.sessions import Session
 from campaign.importers import notes, properties
 from campaign.importers.sessions import recognise
 from campaign.text.secrets import GM
-from campaign.text.wording import escape
 from db.tables.desk import ThreadRow
 from db.tables.sharing import ImportedFileRow
 from db.tables.writing import PageRow
 from exports.format import File
 from exports.scope import Scope
-from exports.vault import journal, pages
+from exports.vault import desk, journal, pages
 from exports.vault.layout import MAPS, SESSIONS, Layout, folder_for, stem_of
 from exports.vault.links import Linker
 
@@ -63,13 +61,15 @@ class Contents:
         self._story = "" if scope.is_by_session else self._layout.place("", scope.title)
         maps = self._campaign.maps.find(scope.audience) if scope.is_whole else []
         self._maps = {m: self._layout.place(MAPS, m.name_for(scope.audience)) for m in maps}
+        tools = desk.tools(scope) if scope.is_whole else {}
+        self._tools = {self._layout.place("", name): text for name, text in tools.items()}
         self._linker = Linker(
             scope,
             self._layout,
             self._paths,
             {n for n, file in self._imported.items() if self._paths.get(n) == file.path},
             {f.attachment_id: f.path.rpartition("/")[0] for f in files if f.attachment_id},
-            {*self._homes.values(), *self._maps.values(), self._story},
+            {*self._homes.values(), *self._maps.values(), *self._tools, self._story},
         )
         self._teller = journal.Teller(self._linker, self._layout)
 
@@ -79,13 +79,13 @@ class Contents:
             if done % 20 == 0:
                 self._scope.report(min(done, total), total)
             yield path, text.encode()
+            yield from self._teller.boards
+            self._teller.boards.clear()
         if self._is_gm and self._scope.is_whole and self._scope.pictures:
             for picture in self._campaign.attachments.find(GM, _EVERY):
                 self._linker.include(picture)
         for picture, path in self._linker.pictures.items():
             yield path, picture.data
-        for path, board in self._teller.boards.items():
-            yield path, board.data
         self._scope.report(total, total)
 
     # Laying out
@@ -138,7 +138,8 @@ class Contents:
             told = self._teller.told(self._scope, self._story, {})
             yield self._story, journal.joined(text for _, text in told)
         for each, path in self._maps.items():
-            yield path, self._map(each)
+            yield path, desk.map_note(each, self._scope.audience, self._linker)
+        yield from self._tools.items()
 
     def _read(self, page_id: int) -> PageText:
         page = Page(self._campaign, page_id).read(self._scope.audience)
@@ -199,14 +200,3 @@ class Contents:
                 "publish": not (self._is_gm and session.secret),
             }
             yield home, properties.changed("", facts) + journal.joined(parts[home])
-
-    def _map(self, shown: Map) -> str:
-        pins = []
-        for pin in shown.pins(self._scope.audience):
-            words = self._linker.to_page(pin.page.id, pin.label) if pin.page else escape(pin.label)
-            line = f"{words}, {pin.x:.0%} across and {pin.y:.0%} down"
-            pins.append(pages.item(line, pin.secret))
-        picture = self._linker.picture_named(shown.picture.name)
-        body = [f"![[{self._linker.include(picture)}]]\n" if picture else "", "".join(pins)]
-        facts = {"publish": not shown.secret, "kind": "map"}
-        return properties.changed("", facts) + journal.joined(body)

@@ -6,12 +6,12 @@ from dataclasses import replace
 from campaign.desk.entry import Entry
 from campaign.desk.sessions import Session
 from campaign.importers import notes, sections
-from campaign.play.match import Match
 from campaign.text import wikilinks
 from campaign.text.secrets import GM, for_players
 from campaign.text.wording import escape
 from exports import pictures
-from exports.blocks import labelled
+from exports.blocks import labelled, parting
+from exports.format import File
 from exports.scope import Scope
 from exports.vault.layout import ATTACHMENTS, Layout, stem_of
 from exports.vault.links import Linker
@@ -21,10 +21,10 @@ _BOARDS_A_NOTE = 4
 
 
 class Teller:
-    """`boards` gathers the pictures of games that the notes show, by path."""
+    """`boards` gathers the pictures of games that the notes show, until they are taken."""
 
     def __init__(self, linker: Linker, layout: Layout) -> None:
-        self.boards: dict[str, pictures.Picture] = {}
+        self.boards: list[File] = []
         self._linker = linker
         self._layout = layout
         self._opened: set[int] = set()
@@ -37,12 +37,18 @@ class Teller:
         `imported` gives, for an entry that came from a note, its path and whether it is secret.
         """
         walk, match_id, moments = Walk(replace(scope, progress=None)), None, dict[int, str]()
+        is_in_match = False
         for entry, targets, is_narrated in walk.steps():
             if entry.match_id is not None and entry.match_id != match_id:
-                match = walk.matches[match_id := entry.match_id]
-                yield path, self._opening(scope, match)
+                yield path, self._opening(scope, match_id := entry.match_id)
                 if scope.pictures:
-                    moments |= pictures.key_moments(scope, match, _BOARDS_A_NOTE)
+                    moments |= pictures.key_moments(
+                        scope, scope.match_with(match_id), _BOARDS_A_NOTE
+                    )
+            elif entry.match_id is None and is_in_match and entry.kind != "note":
+                match_id, is_in_match = match_id if entry.is_written else None, False
+                yield path, parting(entry, 2)
+            is_in_match |= entry.match_id is not None
             home, is_secret = imported.get(entry.id, (path, False))
             text = entry.text
             if entry.is_written:
@@ -54,11 +60,12 @@ class Teller:
             if entry.id in moments:
                 yield path, self._board(scope, moments.pop(entry.id))
 
-    def _opening(self, scope: Scope, match: Match) -> str:
-        is_resumed = match.id in self._opened
+    def _opening(self, scope: Scope, match_id: int) -> str:
+        match, is_resumed = scope.match_with(match_id), match_id in self._opened
         self._opened.add(match.id)
         title = f"## {escape(scope.known(match.title))}{' (continued)' * is_resumed}\n"
-        preface = "" if is_resumed else match.rules.preface(pictures.view(scope, match))
+        has_preface = not is_resumed and pictures.is_readable(scope, match)
+        preface = match.rules.preface(pictures.view(scope, match)) if has_preface else ""
         return joined([title * (scope.match is None), preface and f"{preface}\n"])
 
     def _board(self, scope: Scope, markdown: str) -> str:
@@ -66,7 +73,7 @@ class Teller:
         if (board := pictures.find(scope, link.target)) is None:
             return ""
         path = self._layout.place(ATTACHMENTS, board.name.removesuffix(".svg"), ".svg")
-        self.boards[path] = board
+        self.boards.append((path, board.data))
         return f"![[{stem_of(path)}|{link.shown}]]\n"
 
 

@@ -31,7 +31,7 @@ def test_a_vault_is_previewed_imported_and_taken_elsewhere(lab, c, tmp_path):
     expect(status).to_have_text("Would import 67 notes and 1 picture. 2 notes are sessions.")
     lab.app.locator(".im-head").get_by_role("button", name="Import").press("Enter")
     expect(lab.app).to_contain_text("Imported 67 notes and 1 picture.")
-    assert len(c.pages.find()) == 67
+    assert len(c.pages.find()) == 65
     lab.set_theme("Dark")
     lab.click(lab.button("Warnings", exact=False))
     lab.check("import-report-dark")

@@ -98,6 +98,18 @@ def test_levels_and_narrated_moments(c, failed_plan):
     assert "## Dramatis personae" in texts["story"]
 
 
+def test_what_is_done_between_matches_stands_apart_from_the_last(c, failed_plan, tmp_path):
+    c.career("demilich").change("rule points 1")
+    c.career("demilich").change("spend on will")
+    note = c.export("vault", out=tmp_path / "vault") / "Sessions" / "Session 1.md"
+    story = c.export(character=failed_plan.cast[0].name)
+    for text, marks in ((c.export(), "###"), (story, "##"), (note.read_text("utf-8"), "##")):
+        match, afterwards = text.split(f"\n\n{marks} Afterwards\n\n")
+        assert f"\n{marks} {failed_plan.title}\n" in match
+        assert "spent a build point" in afterwards
+    assert "spent a build point" not in failed_plan.export()
+
+
 def test_a_characters_story_has_only_what_concerns_them(tale):
     text = tale.export("markdown", character="Ilsa")
     assert text.startswith("# Ilsa\n")
@@ -154,11 +166,13 @@ def test_a_failed_export_leaves_the_old_file_whole(tale, tmp_path):
     assert [(each.name, each.read_text()) for each in out.iterdir()] == [("tale.md", "old")]
 
 
-def test_a_damaged_match_does_not_hold_the_prose_back(tale, failed_plan):
+def test_a_damaged_match_does_not_hold_the_prose_back(tale, failed_plan, tmp_path):
     with tale.store.write() as db:
         db.raw.execute("UPDATE snapshot SET data = x'00'")
     with pytest.warns(UserWarning, match="without its board"):
         assert "confessed" in tale.export("html")
+    with pytest.warns(UserWarning, match="without its board"):
+        assert (tale.export("vault", out=tmp_path / "vault") / "NPCs" / "Ilsa.md").exists()
 
 
 def test_progress_is_reported(tale):

@@ -72,7 +72,7 @@ def test_importing_again_as_public_publishes_what_was_left_alone(c):
     c.imports.run(upload(files))
     c.page("B").edit("Plans")
     assert len(c.imports.run(upload(files), public=True).updated) == 2
-    assert [page.name for page in c.pages.find()] == ["A", "Session 1"]
+    assert [page.name for page in c.pages.find()] == ["A"]
     assert c.journal.count() == len(c.attachments.find()) == 1
 
 
@@ -80,3 +80,35 @@ def test_empty_notes_do_not_make_two_vaults_one(c):
     for name in ("One", "Two"):
         c.imports.run(upload({"Untitled.md": "", "Index.md": name}, name))
     assert {page.body for page in c.pages} == {"", "One", "Two"}
+
+
+def test_a_renamed_file_renames_its_page_and_its_session(c):
+    c.imports.run(upload({"Bob.md": "A cook.", "Inn.md": "[[Bob]]", "Session 1.md": "Rain."}))
+    c.write("[[Bob]]")
+    bob = c.page("Bob")
+    files = {"Crew/Rob.md": "A cook.", "Inn.md": "[[Rob]]", "Session 1 - Fog.md": "Rain."}
+    report = c.imports.run(upload(files))
+    assert (len(report.updated), report.notes, report.unresolved) == (3, [], [])
+    assert (bob.name, bob.folder, bob.appears_in("gm")) == ("Rob", "Crew", [1])
+    assert [each.name for each in bob.backlinks("gm")] == ["Inn"]
+    assert [c.sessions[1].heading(who) for who in ("gm", "players")] == [
+        "Session 1: Fog",
+        "Session 1",
+    ]
+    assert sizes(c) == (3, 1, 2, 0)
+    assert not c.imports.run(upload(files)).changes_anything
+    assert c.file.check() == []
+
+
+def test_a_renamed_file_leaves_a_name_that_is_the_users_or_is_taken(c):
+    c.imports.run(upload({"A.md": "a", "B.md": "b"}))
+    c.page("A").rename("Mine")
+    c.add_page("Taken")
+    c.imports.run(upload({"A2.md": "a", "Taken.md": "b"}))
+    assert [page.name for page in c.pages] == ["Mine", "B", "Taken"]
+
+
+def test_a_copy_or_an_empty_note_is_no_rename(c):
+    c.imports.run(upload({"A.md": "a", "Empty.md": "", "T1.md": "t", "T2.md": "t"}))
+    report = c.imports.run(upload({"A.md": "a", "Copy.md": "a", "Blank.md": "", "T3.md": "t"}))
+    assert [line.name for line in report.notes] == ["Blank.md", "Copy.md", "T3.md"]

@@ -241,3 +241,12 @@ def test_a_table_in_a_sessions_note_is_rollable_by_the_gm(c):
     c.imports.run(upload({"Session 1.md": note}), public=True)
     assert "Rope" in c.tables.roll("Loot", roll=2).text
     assert c.tables.find() == [] and c.search("rope")
+
+
+def test_a_sessions_note_is_not_listed_among_the_pages_until_its_page_is_written_on(c):
+    c.imports.run(upload({"Session 1.md": "Rain.", "Session 2.md": "[[Session 1]]"}), public=True)
+    assert c.pages.find("gm") == [] and len(c.pages.find(kind="session")) == 2
+    for text in (c.export(), c.export(session=2), c.recaps.text(session=2)):
+        assert "this note" not in text and "First met" not in text and "(#)" not in text
+    c.page("Session 1").edit("Mine.")
+    assert [page.name for page in c.pages.find()] == ["Session 1"]

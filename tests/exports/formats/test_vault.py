@@ -172,3 +172,28 @@ def test_a_match_is_told_with_its_boards(c, tmp_path):
             assert list(c.journal.entries(kinds=["story"]))[-1].text in story
             shown = re.findall(r"!\[\[(.*?\.svg)", story)
             assert shown and all(f"Attachments/{name}" in zipped.namelist() for name in shown)
+
+
+def test_clocks_and_the_calendar_have_notes(c, out, tmp_path):
+    c.calendar.configure({"Frost": 40, "Thaw": 1}, ["Work", "Rest"], leap_every=2, leap_month=2)
+    c.calendar.set_today("2 Frost 1")
+    c.calendar.add_event("The *fair*", "1 Thaw", yearly=True)
+    c.calendar.add_event("HIDDEN coup", "9 Frost", secret=True)
+    c.clocks.add("Tide %%HIDDEN", 4).tick()
+    c.clocks.add("HIDDEN plot", 2, secret=True)
+    c.clocks.add("Rust", 2)
+    files = exported(c, out)
+    assert files["Clocks.md"].endswith("---\n- ●○○○ Tide: 1 of 4\n- ○○ Rust: 0 of 2\n")
+    assert files["Calendar.md"].endswith(
+        "---\nToday is Rest, 2 Frost 1.\n\n"
+        "## Events\n\n- **1 Thaw 1**, and every year: The \\*fair\\*\n\n"
+        "## Months\n\n- Frost, 40 days\n- Thaw, 1 day and a leap day every 2 years\n\n"
+        "## Weekdays\n\nWork and Rest\n"
+    )
+    exported(c, tmp_path / "gm", "gm")
+    other = campaign.open("Other", create=True)
+    other.imports.run(tmp_path / "gm")
+    for name in ("Clocks", "Calendar"):
+        page = other.page(name)
+        assert "HIDDEN" in page.body and "HIDDEN" not in page.read().body
+    assert "Rust" in other.page("Clocks").read().body

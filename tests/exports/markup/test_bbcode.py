@@ -21,8 +21,12 @@ def test_quotes_lists_and_tables():
 
 
 def test_a_typed_tag_stays_text():
-    for typed in ("[b]x[/b]", r"\[b\]x\[/b\]", "`[b]x[/b]`", "&#91;b]x&#91;/b]"):
+    for typed in ("[b]x[/b]", r"\[b\]x\[/b\]", "&#91;b]x&#91;/b]"):
         assert to_bbcode(typed) == f"[{ZERO}b]x[{ZERO}/b]"
+
+
+def test_code_inside_a_line_keeps_its_backticks():
+    assert to_bbcode("Type `[b]*x*` **`here`**.") == f"Type `[{ZERO}b]*x*` [b]`here`[/b]."
 
 
 def test_code_and_addresses_cannot_close_their_tags():

@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import unescape
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
 
 from markupsafe import Markup
+from sqlmodel import col, select
 
+from campaign.desk.links import Target
 from campaign.desk.page import Page, PageText
 from campaign.desk.pages import KINDS
 from campaign.errors import Stale
 from campaign.text import wikilinks
 from campaign.text.folding import name_key
 from campaign.text.secrets import GM, for_players
+from db.tables.writing import PageRow
 from widgets.pane import Upload, act
 from widgets.prose import picture_key
 from widgets.tabs import PageTab
@@ -49,7 +52,7 @@ class PagesTab(PageTab):
         values = {
             "tab": self,
             "listed": listed,
-            "stored": {each.id: pages[each.id] for each in listed} if self.is_gm else {},
+            "stored": self._stored(listed) if self.is_gm else {},
             "namesakes": Counter(each.name for each in listed),
             "offset": offset,
             "size": PAGES,
@@ -74,10 +77,18 @@ class PagesTab(PageTab):
             values["missing"] = list(self.campaign.links.unresolved().items())[:MOST_LISTED]
         return render("tabs/pages/tab.html", **values)
 
+    def _stored(self, listed: Sequence[Target]) -> dict[int, Any]:
+        """Each page's `folder`, and whether it is `secret`."""
+        query = select(PageRow.id, PageRow.folder, PageRow.secret)
+        with self.campaign.store.read() as db:
+            rows = db.exec(query.where(col(PageRow.id).in_([each.id for each in listed])))
+            return {row[0]: row for row in rows}
+
     def _about(self, page: Page, text: PageText) -> dict[str, Any]:
         campaign, audience = self.campaign, self.app.audience
         portrait = campaign.attachments.get(text.portrait, audience) if text.portrait else None
         thread = campaign.threads.get(page)
+        is_editing = self.where.get("mode") == "edit"
         revisions = page.revisions if self.is_gm else []
         return {
             "body": _scrolled_to(self._html(text), self.where.get("heading", "")),
@@ -95,9 +106,7 @@ class PagesTab(PageTab):
                 (r for r in revisions if r.id == self.number("revision")),
                 next(iter(revisions), None),
             ),
-            "others": campaign.pages.find(GM, limit=500)
-            if self.where.get("mode") == "edit"
-            else [],
+            "others": campaign.pages.find(GM, limit=500) if is_editing else [],
             "most": MOST_LISTED,
         }
 
