@@ -18,7 +18,7 @@ from db.tables.core import SessionRow
 from db.tables.writing import EntryRow, LinkRow, PageRow
 from exports.scope import Scope
 
-_BATCH = 2_000
+_BATCH = 500
 
 Step = tuple[Entry, Targets, bool]
 """An entry, where its links lead, and whether someone's prose has taken its place."""

@@ -27,7 +27,7 @@ __all__ = ["STORY", "WITH_KEY_ROLLS", "Entry", "Journal", "Selection"]
 STORY = ("prose", "post", "note", "chapter", "story", "fact")
 WITH_KEY_ROLLS = (*STORY, "roll")
 
-_PAGE_SIZE = 2_000
+_PAGE_SIZE = 500
 _COLUMNS: tuple[Any, ...] = (
     EntryRow.id,
     EntryRow.kind,

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from campaign.desk.names import bare_key, batches, public_name, resolve, rows_by_id
 from campaign.feature import Feature
 from campaign.text import wikilinks
-from campaign.text.secrets import GM, PLAYERS
+from campaign.text.secrets import GM, PLAYERS, for_audience
 from db.store import Transaction
 from db.tables.core import SessionRow
 from db.tables.play import CastRow, CharacterRow, ProgressRow
@@ -34,10 +36,10 @@ class Links(Feature):
     """For players, a link leads only to a public page, and only by one of its public names."""
 
     def of_entries(self, ids: Sequence[int], audience: str = PLAYERS) -> Mapping[int, Targets]:
-        return self._of(col(LinkRow.entry_id), ids, audience)
+        return self._of("entry_id", ids, audience)
 
     def of_pages(self, ids: Sequence[int], audience: str = PLAYERS) -> Mapping[int, Targets]:
-        return self._of(col(LinkRow.page_id), ids, audience)
+        return self._of("page_id", ids, audience)
 
     def of_text(self, text: str, audience: str = PLAYERS) -> Targets:
         """For a text that is not stored, such as a preview."""
@@ -121,21 +123,28 @@ class Links(Feature):
             )
             return dict(db.exec(missing).all())
 
-    def _of(self, source: Any, ids: Sequence[int], audience: str) -> Mapping[int, Targets]:
+    def _of(self, source: str, ids: Sequence[int], audience: str) -> Mapping[int, Targets]:
         found: dict[int, dict[str, Target]] = defaultdict(dict)
+        query = _links_from(source, GM if audience == GM else PLAYERS)
         with self._store.read() as db:
             for some in batches(ids):
-                links = (
-                    select(source, LinkRow.key, LinkRow.target_id)
-                    .where(source.in_(some), col(LinkRow.target_id).is_not(None))
-                    .where(*reaching(audience, None))
-                )
-                rows = db.connection().execute(links).all()
-                pages = targets(db, list({page_id for _, _, page_id in rows if page_id}), audience)
-                for owner, key, page_id in rows:
-                    if page_id in pages:
-                        found[owner][key] = pages[page_id]
+                rows = db.connection().execute(query, {"ids": some}).all()
+                for owner, key, page_id, name, kind in rows:
+                    if name := for_audience(name, audience):
+                        found[owner][key] = Target(page_id, name, kind)
         return found
+
+
+@cache
+def _links_from(source: str, audience: str) -> Any:
+    """Built once, since a panel asks at each click and building costs more than running."""
+    owner = getattr(LinkRow, source)
+    columns: Any = owner, LinkRow.key, PageRow.id, PageRow.name, PageRow.kind
+    query = select(*columns).join(PageRow, col(PageRow.id) == LinkRow.target_id)
+    query = query.where(
+        owner.in_(bindparam("ids")), ~col(PageRow.trashed), *reaching(audience, None)
+    )
+    return query if audience == GM else query.where(~col(PageRow.secret))
 
 
 class _Page(NamedTuple):

@@ -17,8 +17,10 @@ from exports.markup import runs
 from exports.markup.parser import SIMPLE_TAGS, is_web, parse, parser
 from exports.markup.source import CLOSES, OPENS, mark_secrets, spell_secrets
 
-# Most lines have no markup at all, and need neither parsing nor cleaning.
-_PLAIN = re.compile(r"[^\W\d_](?:[^\W_]++|[ ,.;:?!'’“”()–—…-]++)*+(?<! )")
+# Most lines have no markup but for some bold words, and need neither parsing nor cleaning.
+_WORDS = r"[^\W_]++|[ ,.;:?!'’“”()–—…·×−+/-]++"
+_BOLD = re.compile(rf"\*\*([^\W_](?:{_WORDS})*+)(?<! )\*\*(?![^ ,.;:?!)])")
+_PLAIN = re.compile(rf"(?=[^\W\d_]|[*“])(?:{_WORDS}|{_BOLD.pattern})++(?<! )")
 _DISGUISES = {"&amp;": "\ufdd3", "&lt;": "\ufdd4", "&gt;": "\ufdd5", "&quot;": "\ufdd6"}
 _BLOCK_TAGS = "p h1 h2 h3 h4 h5 h6 ul ol li blockquote pre code hr table thead tbody tr th td"
 
@@ -46,7 +48,8 @@ class Context:
 def to_html(text: str, context: Context | None = None) -> Markup:
     """Any secrets in the text are marked, not removed: pass it through `for_audience` first."""
     if _PLAIN.fullmatch(text):
-        return Markup(f"<p>{text}</p>\n")
+        line = _BOLD.sub(r"<strong>\1</strong>", text) if "*" in text else text
+        return Markup(f"<p>{line}</p>\n")
     env = {"context": context or Context()}
     html = _RENDERER.render(parse(mark_secrets(text)), parser().options, env)
     html = html.replace(OPENS, '<span class="cn-secret">').replace(CLOSES, "</span>")

@@ -12,7 +12,7 @@ from html.entities import html5
 from itertools import islice
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
+from markdown_it.rules_block import StateBlock, hr
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -33,6 +33,7 @@ _MOST_STEPS = 250_000
 _MOST_TOKENS = 100_000
 _MOST_TAGS = 2_000
 _LONGEST_PARAGRAPH = 50_000
+_LONGEST_RULE = 1_000
 
 
 @dataclass
@@ -47,6 +48,7 @@ def parser() -> MarkdownIt:
     markdown.enable(["table", "strikethrough"])
     interrupts = ["paragraph", "reference", "blockquote"]
     markdown.block.ruler.before("table", "allowance", _block_allowance, {"alt": interrupts})
+    markdown.block.ruler.at("hr", _rule, {"alt": [*interrupts, "list"]})
     markdown.inline.ruler.before("text", "allowance", _inline_allowance)
     markdown.inline.ruler.before("link", "wikilink", _wikilink)
     markdown.inline.ruler.before("autolink", "simple_tag", _simple_tag)
@@ -91,6 +93,12 @@ def _block_allowance(state: StateBlock, start: int, end: int, silent: bool) -> b
         state.push("paragraph_close", "p", -1)
         state.line = end
     return True
+
+
+def _rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """The parser's own rule reads a line of dashes again for each list that it is in."""
+    is_short = state.eMarks[start] - state.bMarks[start] <= _LONGEST_RULE
+    return is_short and hr(state, start, end, silent)
 
 
 def _inline_allowance(state: StateInline, silent: bool) -> bool:

@@ -9,6 +9,7 @@ from exports.markup.parser import SIMPLE_TAGS
 
 OPENS, CLOSES = "\ufdd0", "\ufdd1"
 
+_MOST_SECRETS = 5_000
 _LINE = re.compile(
     r"^((?:[ \t>]|[-+*] |\d{1,9}[.)] |#{1,6} )*+)(?!```|~~~|\||\[!)(\S.*)$", re.MULTILINE
 )
@@ -27,10 +28,13 @@ _PLAIN_START = re.compile(r"(?!\d+[.)] )[^\W_]|[“‘\"'(\\]|\[(?![!^])|[*_]+[^
 def mark_secrets(text: str) -> str:
     """Wrap each secret line in two non-characters, which Markdown leaves alone."""
     text = text.replace(OPENS, "").replace(CLOSES, "")
-    pieces, position = [], 0
-    for start, end in secret_spans(text):
+    pieces, position, spans = [], 0, secret_spans(text)
+    if len(spans) > _MOST_SECRETS:
+        # Each is slow to mark, so the rest count as one.
+        spans[_MOST_SECRETS:] = [(spans[_MOST_SECRETS][0], spans[-1][1])]
+    for number, (start, end) in enumerate(spans):
         secret = _MARKERS.sub("", text[start:end])
-        if text.startswith(("%%", "<!--"), start):
+        if text.startswith(("%%", "<!--"), start) or number == _MOST_SECRETS:
             secret = _LINE.sub(rf"\1{OPENS}\2{CLOSES}", secret)
         pieces += [text[position:start], secret]
         position = end

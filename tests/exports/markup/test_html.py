@@ -2,10 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exports.markup import parser, to_bbcode, to_discord, to_html
+from exports.markup import parser, source, to_bbcode, to_discord, to_html
+
+WORDS = st.text("ab1é語 ,.;:?!'’“()–-_+×/*", max_size=5)
 
 
-@given(st.text("ab1é語 ,.;:?!'’“()–-_", max_size=12))
+@given(st.lists(WORDS | WORDS.map("**a{}**".format), max_size=4).map("".join))
 def test_the_short_cut_for_plain_lines_gives_what_the_parser_would(text):
     assert to_html(text) == to_html(f"\n{text}")
 
@@ -37,3 +39,8 @@ def test_entities():
 
 def test_a_text_thick_with_entities_is_still_escaped():
     assert to_html("<x>&" * 600) == f"<p>{'&lt;x&gt;&amp;' * 600}</p>\n"
+
+
+def test_past_the_limit_secrets_are_marked_as_one(monkeypatch):
+    monkeypatch.setattr(source, "_MOST_SECRETS", 1)
+    assert source.spell_secrets("%%a%% b %%c%% d <!--e--> f") == "⟦GM: a⟧ b ⟦GM: c d e⟧ f"
