@@ -24,7 +24,7 @@ WITHHELD = (
 _MOST_CONTENTS = 30
 _LONGEST_SPLIT = 500_000
 _LONGEST_READ = 0.1
-_PIECE = 1 << 18
+_PIECE = 1 << 16
 _TITLE = re.compile(r"\s*# +(.+)\n*(?:\*([^*\n](?:.*[^*\n])?)\*(?:\n\n|\n?\Z))?")
 
 
@@ -90,8 +90,9 @@ class Contents:
 def spooled(scope: Scope, pieces: Iterator[str]) -> Iterator[Iterator[str]]:
     """Write the body out and give it back in whole lines, so that contents can go before it."""
     with SpooledTemporaryFile(4 * _PIECE, "w+", encoding="utf-8", newline="\n") as file:
-        while some := _next_few(scope, pieces):
-            file.write(some)
+        with scope.campaign.store.connected():
+            while some := _next_few(scope, pieces):
+                file.write(some)
         file.seek(0)
         yield iter(lambda: "".join(file.readlines(_PIECE)), "")
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from sqlalchemy import bindparam
 from sqlalchemy.orm import aliased
 from sqlmodel import col, func, select
 
@@ -28,6 +29,12 @@ from exports.walk import Walk
 MOST_LISTED = 15
 
 _PAGE: tuple[Any, ...] = (PageRow.id, PageRow.name, PageRow.kind, PageRow.secret, PageRow.trashed)
+_ENDED = (
+    select(MatchRow.summary, SessionRow.number)
+    .join(StepRow, col(StepRow.id) == MatchRow.head_id)
+    .outerjoin(SessionRow, col(SessionRow.id) == StepRow.session_id)
+    .where(MatchRow.id == bindparam("match"), col(MatchRow.finished))
+)
 
 Namer = Callable[[Target], str]
 
@@ -119,14 +126,8 @@ class Facts:
 
     def result(self, match_id: int) -> str | None:
         """How a match ended, if it had by the end of the scope."""
-        ended = (
-            select(MatchRow.summary, SessionRow.number)
-            .join(StepRow, col(StepRow.id) == MatchRow.head_id)
-            .outerjoin(SessionRow, col(SessionRow.id) == StepRow.session_id)
-            .where(MatchRow.id == match_id, col(MatchRow.finished))
-        )
         with self._campaign.store.read() as db:
-            found = db.exec(ended).first()
+            found = db.connection().execute(_ENDED, {"match": match_id}).first()
         if found is None or (self._scope.sessions and (found[1] or 0) > self._scope.sessions[-1]):
             return None
         return escape(self._scope.known(found[0]))

@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from sqlmodel import col, select
 
+from campaign.desk.imports import IN_THE_JOURNAL
 from campaign.desk.links import Target, Targets, targets
 from campaign.desk.pages import KINDS
 from campaign.text.secrets import GM
@@ -36,14 +38,24 @@ def kind_name(kind: str) -> str:
 
 def in_order(pages: Iterable[Target]) -> list[Target]:
     """People first, and by name within each kind."""
-    places = {kind: place for place, kind in enumerate(KINDS)}
-    return sorted(pages, key=lambda p: (places.get(p.kind, len(KINDS)), p.kind, p.name.casefold()))
+    return sorted(pages, key=lambda page: (_rank(page.kind), page.name.casefold()))
 
 
-def articles(scope: Scope, pages: Sequence[Target]) -> Iterator[Article]:
-    """Of pages that the audience is already known to have."""
-    for start in range(0, len(pages), _BATCH):
-        some = pages[start : start + _BATCH]
+def every_page(scope: Scope) -> Iterator[Target]:
+    """In order, and read a kind at a time."""
+    pages = scope.campaign.pages
+    for kind in sorted(pages.kinds(scope.audience), key=_rank):
+        yield from in_order(pages.find(scope.audience, kind=kind, limit=None))
+
+
+def _rank(kind: str) -> tuple[int, str]:
+    return KINDS.index(kind) if kind in KINDS else len(KINDS), kind
+
+
+def articles(scope: Scope, pages: Iterable[Target]) -> Iterator[Article]:
+    """Of pages that the audience is already known to have. A session's note is in the story."""
+    waiting = iter(pages)
+    while some := list(islice(waiting, _BATCH)):
         ids = [page.id for page in some]
         shown = _public(scope, AttachmentRow, col(AttachmentRow.id) == PageRow.portrait_id)
         query = select(PageRow.id, PageRow.body, PageRow.secret, AttachmentRow.name)
@@ -54,6 +66,8 @@ def articles(scope: Scope, pages: Sequence[Target]) -> Iterator[Article]:
             links = scope.campaign.links.of_pages(ids, scope.audience)
         for page in some:
             body, secret, portrait = rows[page.id]
+            if body == IN_THE_JOURNAL:
+                continue
             yield Article(
                 page,
                 scope.known(str(body)),

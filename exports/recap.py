@@ -67,7 +67,8 @@ class _Moment:
 
 def compose(scope: Scope) -> str:
     """The recap's Markdown as the record gives it, whatever edits have been kept."""
-    return spell_secrets(_Recap(scope).text()) + "\n"
+    with scope.campaign.store.connected():
+        return spell_secrets(_Recap(scope).text()) + "\n"
 
 
 def as_read(scope: Scope, edited: str) -> str:

@@ -33,11 +33,12 @@ class Journal:
         self._boards: dict[int, str] = {}
         self._opened: set[int] = set()
         self._is_close = scope.match is not None or len(scope.sessions or ()) == 1
+        self._is_whole = scope.is_whole
         self._gathered: dict[int, Target] = {}
 
     def has_page(self, page: Target) -> bool:
         """Whether a link that has been given can lead to it. A session's note is in the story."""
-        return page.kind != SESSION_KIND and (self._scope.is_whole or page.id in self._gathered)
+        return page.kind != SESSION_KIND and (self._is_whole or page.id in self._gathered)
 
     def blocks(self) -> Iterator[Block]:
         yield from _listed(self._by_session() if self._scope.is_by_session else self._as_one())
@@ -145,13 +146,13 @@ class Journal:
 
     def _back(self) -> Iterator[Block]:
         """The whole campaign has every page in full; a part of it, a line on those it names."""
-        scope = self._scope
-        every = scope.campaign.pages.find(scope.audience, limit=None) if scope.is_whole else ()
-        pages = gazetteer.in_order(every or self._gathered.values())
-        if pages:
-            yield Heading(2, "People and places")
-        articles = gazetteer.articles(scope, pages)
-        for kind, some in groupby(articles, lambda article: article.page.kind):
+        scope, gathered = self._scope, gazetteer.in_order(self._gathered.values())
+        found = gazetteer.articles(
+            scope, gazetteer.every_page(scope) if scope.is_whole else gathered
+        )
+        for number, (kind, some) in enumerate(groupby(found, lambda article: article.page.kind)):
+            if number == 0:
+                yield Heading(2, "People and places")
             if scope.is_whole:
                 plural = kind_name(kind) + ("" if kind.endswith("s") else "s")
                 yield Heading(3, _PLURALS.get(kind, plural))
@@ -187,7 +188,7 @@ class Journal:
         return Text(nested(text, depth), "frame", named)
 
     def _gather(self, *pages: Target) -> None:
-        if not self._scope.is_whole:
+        if not self._is_whole:
             self._gathered |= {page.id: page for page in pages if page.kind != SESSION_KIND}
 
 

@@ -21,7 +21,7 @@ import campaign
 from campaign import games
 from campaign.errors import Refused
 from campaign.play.match import Match
-from exports import formats
+from exports import boards, formats, pictures
 from exports.scope import Scope
 from widgets.display import bundle
 
@@ -190,13 +190,18 @@ def test_a_format_that_holds_secrets_is_refused_to_players(c):
             formats.download(Scope.of(c, "players"), name)
 
 
-@pytest.mark.parametrize("game", games.GAMES)
-def test_nothing_hidden_in_a_game_reaches_the_players(c, game, monkeypatch):
-    """Marking secret lines, moves and dice, and redealing the hidden cards, changes no export."""
-    match = c.start(game, seed=3)
+@pytest.fixture(params=games.GAMES)
+def match(c, request):
+    """Part played, with a board at every public line."""
+    match = c.start(request.param, seed=3)
     match.autoplay(25)
     with c.store.write() as db:
         db.raw.execute("UPDATE entry SET picture = 1 WHERE match_id IS NOT NULL AND NOT secret")
+    return match
+
+
+def test_nothing_hidden_in_a_game_reaches_the_players(c, match, monkeypatch):
+    """Marking secret lines, moves and dice, and redealing the hidden cards, changes no export."""
 
     def outputs():
         found = {name: exported(c, name, pictures=name == "html") for name in OPEN_FORMATS}
@@ -218,6 +223,34 @@ def test_nothing_hidden_in_a_game_reaches_the_players(c, game, monkeypatch):
     assert "<svg" in before["html"]
     assert outputs() == before
     assert "zqmovezq" in exported(c, "csv", "gm")
+
+
+def test_every_board_is_drawn_from_its_readers_own_view(c, match, monkeypatch):
+    """Each board is swapped for the name of its viewer, since a real one may hide nothing."""
+    view, viewers = Match.view, {}
+
+    def noted(self, viewer="players", *, at=None):
+        seen = view(self, viewer, at=at)
+        viewers[id(seen)] = viewer
+        return seen
+
+    monkeypatch.setattr(Match, "view", noted)
+    monkeypatch.setattr(
+        boards, "draw", lambda game, seen: f"<svg>seen by {viewers[id(seen)]}</svg>"
+    )
+    monkeypatch.setattr(pictures, "png", str.encode)
+    for audience in ("players", match.seats[-1].id, "gm"):
+        for name in ("markdown", "html", "discord", "bbcode", "vault"):
+            assert set(re.findall("seen by ([^<]+)", exported(c, name, audience))) == {audience}
+
+
+def test_a_secret_moment_has_no_board_for_the_players(c, failed_plan):
+    assert "<svg" in exported(c, "markdown")
+    with c.store.write() as db:
+        db.raw.execute("UPDATE entry SET secret = 1 WHERE picture")
+    for name in ("markdown", "html", "vault"):
+        assert "<svg" not in exported(c, name)
+        assert "<svg" in exported(c, name, "gm")
 
 
 def test_a_seat_reads_its_own_lines_and_no_others(c):
