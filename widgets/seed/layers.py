@@ -1,16 +1,20 @@
-"""The map as four pictures of one size, so that a move does not resend the terrain."""
+"""The map as a stack of pictures of one size, so that a move resends only what it changes."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
+from ipywidgets import Box as Stack
 from markupsafe import Markup
 
-from campaign.games.seed.hexes import grid
-from campaign.games.seed.state import World
-from exports.boards.seed import terrain, tokens
-from exports.boards.seed.shapes import INK, Box, border, centre, hexes, inset
-from exports.boards.svg import FONT, Child, tag, text
+from campaign.games.seed.hexes import Tile, grid
+from campaign.games.seed.state import View
+from exports.boards.seed import terrain, territory, tokens
+from exports.boards.seed.shapes import INK, Box, border, centre, haloed, hexes, inset
+from exports.boards.svg import FONT, join, tag
 from widgets.seed.side import Marks
+from widgets.surface import Surface
+
+_BOTTOM_UP = ("ground", "territory", "buildings", "other units", "own units", "marks")
 
 
 @lru_cache(maxsize=8)
@@ -18,80 +22,59 @@ def extent(radius: int) -> Box:
     return Box.around(grid(radius).tiles)
 
 
-def _layer(world: World, *children: Child) -> Markup:
-    box = extent(world.land.radius)
-    frame = f"{box.left} {box.top} {box.width} {box.height}"
-    size = {"width": box.width, "height": box.height}
-    return tag("svg", *children, viewBox=frame, font_family=FONT, aria_hidden="true", **size)
+class Layers:
+    def __init__(self, new_surface: Callable[[], Surface]) -> None:
+        self.surfaces = {name: new_surface() for name in _BOTTOM_UP}
+        self.stack = Stack(list(self.surfaces.values()), _dom_classes=("seed-world",))
+        self._drawn_from: dict[str, object] = {}
+
+    def show(self, view: View, marks: Marks) -> None:
+        put, tiles, units = partial(self._put, view), view.land.terrain, view.units.values()
+        if self._has_changed("ground", view.land.digest):
+            put("ground", join(terrain.ground(view, tiles), terrain.coordinates(tiles)))
+        if self._has_changed("territory", _holdings(view)):
+            put("territory", territory.draw(view, tiles))
+        put("buildings", tokens.buildings(view, tiles))
+        put("other units", tokens.units(unit for unit in units if unit.owner != view.viewer))
+        put("own units", tokens.units(unit for unit in units if unit.owner == view.viewer))
+        put("marks", _marks(marks))
+
+    def _has_changed(self, name: str, source: object) -> bool:
+        before, self._drawn_from[name] = self._drawn_from.get(name), source
+        return source != before
+
+    def _put(self, view: View, name: str, drawing: Markup) -> None:
+        box = extent(view.land.radius)
+        frame = f"{box.left} {box.top} {box.width} {box.height}"
+        size = {"width": box.width, "height": box.height}
+        layer = tag("svg", drawing, viewBox=frame, font_family=FONT, aria_hidden="true", **size)
+        self.surfaces[name].show(layer)
 
 
-def _ground(world: World) -> Markup:
-    tiles = world.land.terrain
-    return _layer(world, terrain.ground(world, tiles), terrain.coordinates(tiles))
-
-
-def _holdings(world: World) -> object:
+def _holdings(view: View) -> object:
     """All that the territory is drawn from."""
     works = [
-        (each.entrances, each.owner, each.tier, bool(each.hp), *each.annexes)
-        for each in world.buildings.values()
+        (each.at, each.twin, each.owner, each.tier, bool(each.hp), *each.annexes)
+        for each in view.buildings.values()
     ]
-    landing = [] if world.round else [exarch.done for exarch in world.exarchs.values()]
-    charges = [(tile, charge.element) for tile, charge in world.charges.items()]
-    return world.land.digest, works, landing, charges, [*world.walls], [*world.loot]
+    landing = [] if view.round else [exarch.done for exarch in view.exarchs.values()]
+    charges = [(tile, charge.element) for tile, charge in view.charges.items()]
+    return view.land.digest, works, landing, charges, [*view.walls], [*view.loot]
 
 
-# From the bottom up: what each layer is drawn from, and how. It is redrawn only if that changes.
-LAYERS: dict[str, tuple[Callable[[World], object], Callable[[World], Markup]]] = {
-    "ground": (lambda world: world.land.digest, _ground),
-    "territory": (_holdings, lambda w: _layer(w, tokens.territory(w, w.land.terrain))),
-    "pieces": (
-        lambda w: (w.units, w.buildings),
-        lambda w: _layer(w, tokens.pieces(w, w.land.terrain)),
-    ),
-}
-
-
-def marks(world: World, shown: Marks) -> Markup:
-    halo = {"stroke": "#fff", "stroke_width": 3, "paint_order": "stroke", "text_anchor": "middle"}
+def _marks(shown: Marks) -> Markup:
+    edge = {"stroke": "#1b55a3", "stroke_width": 1.5, "stroke_dasharray": "4 2"}
     ready = (tag("circle", cx=x + 13, cy=y - 8, r=3.5) for x, y in map(centre, shown.ready))
-    damage = (
-        text(
-            centre(tile)[0],
-            centre(tile)[1] - 17,
-            words,
-            11,
-            fill="#a3140a",
-            font_weight=700,
-            **halo,
-        )
-        for tile, words in shown.targets.items()
-    )
-    return _layer(
-        world,
-        tag("path", d=hexes(shown.open), fill="#2f7de1", opacity=0.2, class_="seed-open"),
-        tag(
-            "path",
-            d=border(shown.open),
-            fill="none",
-            stroke="#1b55a3",
-            stroke_width=1.5,
-            stroke_dasharray="4 2",
-        ),
+    return join(
+        tag("path", d=hexes(shown.open), fill="#2f7de1", fill_opacity=0.2),
+        tag("path", d=border(tuple(shown.open)), fill="none", **edge),
         tag("g", ready, fill="#ffe14d", stroke=INK),
-        tag(
-            "path",
-            d="".join(inset(t, 1) for t in shown.targets),
-            fill="none",
-            stroke="#d21404",
-            stroke_width=3,
-        ),
-        tag(
-            "path",
-            d="".join(inset(t, 1.08) for t in shown.chosen),
-            fill="none",
-            stroke=INK,
-            stroke_width=2.5,
-        ),
-        tag("g", damage),
+        _rings(shown.targets, 1, "#d21404", 3),
+        _rings(shown.chosen, 1.08, INK, 2.5),
+        tag("g", (haloed(tile, -17, span, 11, "#a3140a") for tile, span in shown.targets.items())),
     )
+
+
+def _rings(tiles: Iterable[Tile], scale: float, colour: str, width: float) -> Markup:
+    outlines = "".join(inset(tile, scale) for tile in tiles)
+    return tag("path", d=outlines, fill="none", stroke=colour, stroke_width=width)

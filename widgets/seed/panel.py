@@ -17,10 +17,10 @@ from exports.seed import accounts
 from exports.seed.history import History
 from widgets.games.panel import GamePanel
 from widgets.pane import act
-from widgets.seed import layers
 from widgets.seed.books import Books
 from widgets.seed.designer import Designer
 from widgets.seed.field import Field
+from widgets.seed.layers import Layers, extent
 from widgets.seed.post import Post
 from widgets.seed.side import Side
 from widgets.templating import render
@@ -40,7 +40,6 @@ class SeedPanel(GamePanel[View]):
         """A tile for the map to bring into view, and a count to tell such requests apart."""
         self._chosen_seat: str | None = None
         self._seated: tuple[object, str | None] | None = None
-        self._drawn_from: dict[str, object] = {}
         super().__init__(app, match)
 
     def lay_out(self) -> Sequence[Widget]:
@@ -50,10 +49,9 @@ class SeedPanel(GamePanel[View]):
             "books": Books(self),
             "post": Post(self),
         }
-        self._layers = {name: self.surface() for name in (*layers.LAYERS, "marks")}
+        self.layers = Layers(self.surface)
         self._seats, self._slider, self._tabs = (self.surface() for _ in range(3))
-        world = Box(list(self._layers.values()), _dom_classes=("seed-world",))
-        window = Box([world, self.board], _dom_classes=("seed-window",))
+        window = Box([self.layers.stack, self.board], _dom_classes=("seed-window",))
         return [
             Box([self._seats, window, self._slider], _dom_classes=("seed-map",)),
             Box([self._tabs, *self.sides.values()], _dom_classes=("seed-side",)),
@@ -89,7 +87,7 @@ class SeedPanel(GamePanel[View]):
             home = None
         return render(
             "seed/controls.html",
-            extent=layers.extent(view.land.radius),
+            extent=extent(view.land.radius),
             radius=view.land.radius,
             home=centre(home) if home else None,
             viewer=view.viewer,
@@ -104,11 +102,7 @@ class SeedPanel(GamePanel[View]):
         for each in self.sides.values():
             each.layout.display = None if each is side else "none"
         side.show(shown, stamp)
-        for name, (source, draw) in layers.LAYERS.items():
-            if (drawn_from := source(shown)) != self._drawn_from.get(name):
-                self._drawn_from[name] = drawn_from
-                self._layers[name].show(draw(shown))
-        self._layers["marks"].show(layers.marks(shown, side.marks))
+        self.layers.show(shown, side.marks)
         titles = {key: each.title for key, each in self.sides.items()}
         self._tabs.show(render("seed/tabs.html", titles=titles, tab=self.tab, is_wide=side.is_wide))
         self._slider.show(render("seed/slider.html", view=view, replayed=self.replayed), stamp)

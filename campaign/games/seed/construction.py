@@ -47,19 +47,18 @@ def site_fault(world: World, seat: str, kind: str, tile: Tile) -> str | None:
         return f"{tile} is held by {labels.full(world, world.units[tile])}."
     if kind == "harvester" and tile not in world.land.nodes:
         return f"A Harvester needs a resource node, and {tile} has none."
-    for near in world.land.grid.within(tile, SPACING):
-        if other := pieces.building_at(world, near):
-            if near == tile or distance(other.at, tile) <= domains.radius_of(world, other):
-                return f"{tile} is in the domain of {labels.full(world, other)} at {other.at}."
-            if "extractor" in (kind, other.kind):
-                rule = f"An Extractor must be more than {SPACING} tiles from any other building"
-            elif kind == other.kind == "outpost":
-                rule = f"Outposts and settlements must be more than {SPACING} tiles apart"
-            else:
-                continue
-            return (
-                f"{rule}, and {labels.full(world, other)} at {near} is {distance(near, tile)} away."
-            )
+    buildings, twins = world.buildings, world.twins
+    for near in [t for t in world.land.grid.within(tile, SPACING) if t in buildings or t in twins]:
+        other = buildings[twins.get(near, near)]
+        if near == tile or distance(other.at, tile) <= domains.radius_of(world, other):
+            return f"{tile} is in the domain of {labels.full(world, other)} at {other.at}."
+        if "extractor" in (kind, other.kind):
+            rule = f"An Extractor must be more than {SPACING} tiles from any other building"
+        elif kind == other.kind == "outpost":
+            rule = f"Outposts and settlements must be more than {SPACING} tiles apart"
+        else:
+            continue
+        return f"{rule}, and {labels.full(world, other)} at {near} is {distance(near, tile)} away."
     return None
 
 

@@ -26,13 +26,13 @@ def named(q: int, r: int) -> Tile:
 
 
 def length(q: int, r: int) -> int:
-    return max(abs(q), abs(r), abs(q + r))
+    return (abs(q) + abs(r) + abs(q + r)) // 2
 
 
+@lru_cache(maxsize=2**15)
 def distance(one: Tile, other: Tile) -> int:
     (q, r), (other_q, other_r) = axial(one), axial(other)
-    q, r = q - other_q, r - other_r
-    return (abs(q) + abs(r) + abs(q + r)) // 2
+    return length(q - other_q, r - other_r)
 
 
 def turned(offset: Axial, sixths: int) -> Axial:
@@ -59,20 +59,18 @@ class Grid:
         self.tiles = tuple(self.at(offset) for offset in sorted(disc(radius)))
         self.centre = self.at((0, 0))
         self._by_axial = {axial(tile): tile for tile in self.tiles}
-        self._within: dict[tuple[Tile, int], tuple[Tile, ...]] = {}
+        self.within = cache(self._within)
 
     def at(self, offset: Axial) -> Tile:
         """The tile at an offset from the centre."""
         return named(self._centre[0] + offset[0], self._centre[1] + offset[1])
 
-    def within(self, tile: Tile, radius: int) -> tuple[Tile, ...]:
+    def _within(self, tile: Tile, radius: int) -> tuple[Tile, ...]:
         """The tile itself, then all within the radius, nearest first."""
-        found = self._within.get((tile, radius))
-        if found is None:
-            q, r = axial(tile)
-            near = (self._by_axial.get((q + dq, r + dr)) for dq, dr in disc(radius))
-            found = self._within[tile, radius] = tuple(each for each in near if each)
-        return found
+        q, r = axial(tile)
+        return tuple(
+            filter(None, [self._by_axial.get((q + dq, r + dr)) for dq, dr in disc(radius)])
+        )
 
     def around(self, tile: Tile) -> tuple[Tile, ...]:
         return self.within(tile, 1)[1:]

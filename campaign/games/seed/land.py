@@ -1,10 +1,11 @@
 """The map that does not move: terrain and resource nodes, and the ways across them."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from heapq import heappop, heappush
 
 from campaign.engine.models import Shared
-from campaign.games.seed.hexes import Grid, Tile, grid
+from campaign.games.seed.hexes import Grid, Tile, distance, grid
 from campaign.games.seed.pack import Material
 
 ZONE_RADIUS = 2
@@ -42,16 +43,26 @@ class Ground:
         self.towards = lru_cache(maxsize=256)(self._towards)
         self.route = lru_cache(maxsize=256)(self._route)
 
-    def _towards(self, goal: Tile) -> dict[Tile, int]:
-        """The MOV that it takes to get to the goal, from each tile that can."""
-        found, queue = {goal: 0}, [(self.cost.get(goal, 1), goal)]
-        while queue:
-            through, tile = heappop(queue)
-            for near, cost in self.exits[tile]:
-                if near not in found:
-                    found[near] = through
-                    heappush(queue, (through + cost, near))
+    def _towards(self, goal: Tile, most: int = FAR) -> dict[Tile, int]:
+        """The MOV that it takes to get to the goal, from each tile that can with at `most` that."""
+        found, waiting = {goal: 0}, defaultdict(list, {self.cost.get(goal, 1): [goal]})
+        while waiting and (through := min(waiting)) <= most:
+            for tile in waiting.pop(through):
+                for near, cost in self.exits[tile]:
+                    if near not in found:
+                        found[near] = through
+                        waiting[through + cost].append(near)
         return found
+
+    def nearest(self, goal: Tile, tiles: Sequence[Tile]) -> Tile:
+        """Of some tiles, the one with the shortest walk left; with no way there, the closest."""
+        # Most goals are close by, which spares a search of the whole map.
+        for most in (4, 8, 16, FAR):
+            if most == FAR or distance(tiles[0], goal) <= most:
+                left = self.towards(goal, most)
+                if found := [tile for tile in tiles if tile in left]:
+                    return min(found, key=left.__getitem__)
+        return min(tiles, key=lambda tile: distance(tile, goal))
 
     def _route(self, start: Tile, goal: Tile) -> tuple[Tile, ...]:
         """A quickest way, with both ends; nothing if there is none."""

@@ -56,10 +56,10 @@ def attacks(world: World, unit: Unit, tiles: list[Tile]) -> list[a.Attack]:
         return []
     seat, span, within = unit.owner, max(unit.stats["range"], 1), world.land.grid.within
     stands, found = {unit.at, *tiles}, []
-    foes = [tile for tile, other in world.units.items() if other.owner != seat]
-    foes += [door for b in world.buildings.values() if b.owner != seat for door in b.entrances]
-    for tile in dict.fromkeys(foes):
-        if stands.isdisjoint(within(tile, span)) or not combat.target_at(world, seat, tile):
+    in_range = set().union(*(within(tile, span) for tile in stands))
+    held = (*world.units, *world.buildings, *world.twins)
+    for tile in dict.fromkeys([each for each in held if each in in_range]):
+        if not combat.target_at(world, seat, tile):
             continue
         if distance(unit.at, tile) <= span:
             found.append(a.Attack(seat=seat, unit=unit.id, tile=tile))
@@ -167,11 +167,7 @@ def _realm_orders(world: World, seat: str) -> Iterator[Action]:
 def forms(world: World, seat: str) -> list[Form]:
     if seat not in world.exarchs:
         return []
-    offered = []
-    for form in _forms(world, seat):
-        if playable(world, [form.action]):
-            offered.append(form)
-    return offered
+    return [form for form in _forms(world, seat) if playable(world, [form.action])]
 
 
 def _forms(world: World, seat: str) -> Iterator[Form]:

@@ -1,5 +1,6 @@
 """Moving and resting. Distances are counted in half-points of MOV, for the sake of rails."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 
@@ -10,7 +11,6 @@ from campaign.games.seed import crews, domains, labels, pieces, spoils
 from campaign.games.seed.actions import Garrison, March, Move, Rest
 from campaign.games.seed.events import Noted
 from campaign.games.seed.hexes import Tile, distance
-from campaign.games.seed.land import FAR
 from campaign.games.seed.state import Building, State, Unit, World
 from campaign.text.wording import listing
 
@@ -28,15 +28,10 @@ def _tracks(lines: tuple[tuple[Tile, ...], ...]) -> frozenset[Tile]:
     return frozenset(tile for line in lines for tile in line)
 
 
-def _spread(world: World, unit: Unit, extra: int) -> dict[Tile, int]:
-    """The cost of each tile that the unit can get to or through. One step is always allowed."""
-    seat, start, units, buildings, twins = (
-        unit.owner,
-        unit.at,
-        world.units,
-        world.buildings,
-        world.twins,
-    )
+def _spread(world: World, unit: Unit, extra: int) -> Iterator[Tile]:
+    """Each tile that the unit can get to or through, as it is found. One step is always allowed."""
+    seat, start = unit.owner, unit.at
+    units, buildings, twins = world.units, world.buildings, world.twins
     exits, budget = pieces.ground(world).exits, 2 * (speed(world, unit) + extra)
     rails = _tracks(() if is_crippled(world, unit) else domains.railways(world, seat))
     costs, queue = {start: 0}, [(0, start)]
@@ -50,18 +45,20 @@ def _spread(world: World, unit: Unit, extra: int) -> dict[Tile, int]:
                 continue
         for near, cost in ways:
             total = spent + (cost if on_rails and near in rails else 2 * cost)
-            if total > budget:
-                if tile != start:
-                    continue
-                total = budget
-            if total >= costs.get(near, FAR) or (near in units and units[near].owner != seat):
+            if total > budget and tile != start:
                 continue
-            there = buildings.get(twins.get(near, near))
-            if there is None or there.owner == seat or can_storm(world, there, seat):
-                costs[near] = total
-                if total < budget:
-                    heappush(queue, (total, near))
-    return costs
+            if near not in costs:
+                if near in units and units[near].owner != seat:
+                    continue
+                there = buildings.get(twins.get(near, near))
+                if there and there.owner != seat and not can_storm(world, there, seat):
+                    continue
+                yield near
+            elif total >= costs[near]:
+                continue
+            costs[near] = total
+            if total < budget:
+                heappush(queue, (total, near))
 
 
 def can_storm(world: World, building: Building, seat: str) -> bool:
@@ -80,18 +77,13 @@ def reach(world: World, unit: Unit, extra: int = 0) -> list[Tile]:
 
 
 def nearest_to(world: World, goal: Tile, tiles: list[Tile]) -> Tile:
-    """Of some tiles, the one with the shortest walk left to a goal."""
-    left = pieces.ground(world).towards(goal)
-    return min(
-        tiles, key=lambda tile: left.get(tile) or (FAR + distance(tile, goal)) * (tile != goal)
-    )
+    return pieces.ground(world).nearest(goal, tiles)
 
 
 def check_destination(world: World, unit: Unit, tile: Tile, extra: int = 0) -> None:
     crews.check_can_move(unit)
     pieces.check_tile(world, tile)
-    tiles = reach(world, unit, extra)
-    if tile in tiles:
+    if tile not in world.units and within_leash(unit, tile) and tile in _spread(world, unit, extra):
         return
     building = pieces.building_at(world, tile)
     if tile in world.units:
@@ -104,6 +96,7 @@ def check_destination(world: World, unit: Unit, tile: Tile, extra: int = 0) -> N
         why = f"a Mutant stays within {spoils.LAB_REACH} tiles of its Laboratory"
     else:
         why = f"there is no way there from {unit.at} with MOV {speed(world, unit) + extra}"
+    tiles = reach(world, unit, extra)
     hint = f" The nearest it can get is {nearest_to(world, tile, tiles)}." if tiles else ""
     raise Refused(f"{unit.id} cannot move to {tile}: {why}.{hint}")
 
@@ -153,8 +146,8 @@ def check_garrison(world: World, action: Garrison) -> tuple[Unit, Building]:
     require(not unit.is_new, f"{unit.id} takes no orders until next round.")
     if unit.at not in building.entrances:
         crews.check_can_move(unit)
-        within = _spread(world, unit, 0)
-        require(action.tile in within, f"{unit.id} cannot get to {action.tile} this round.")
+        is_in_reach = action.tile in _spread(world, unit, 0)
+        require(is_in_reach, f"{unit.id} cannot get to {action.tile} this round.")
     return unit, building
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from campaign.games.seed.hexes import Tile
 from campaign.games.seed.state import HUMANS, World
-from exports.boards.seed import terrain, tokens
+from exports.boards.seed import terrain, territory, tokens
 from exports.boards.seed.shapes import INK, PAPER, Box
 from exports.boards.svg import fitted, join, picture, tag, text
 
@@ -29,9 +29,10 @@ def chart(world: World, tiles: Collection[Tile], *, coordinates: bool = True) ->
     height = _HEADING + box.height + key_height
     board = join(
         terrain.ground(world, tiles),
-        tokens.territory(world, tiles),
+        territory.draw(world, tiles),
         terrain.coordinates(tiles) if coordinates else None,
-        tokens.pieces(world, tiles),
+        tokens.buildings(world, tiles),
+        tokens.units(unit for tile, unit in world.units.items() if tile in tiles),
     )
     shift = f"translate({(width - box.width) // 2 - box.left} {_HEADING - box.top})"
     return picture(
@@ -67,7 +68,7 @@ def legend(world: World, width: int) -> tuple[Markup, int]:
     for kind in world.pack.terrain.values():
         cost = f"{kind.cost} MOV" if kind.cost else "impassable"
         entries.append((terrain.patch(kind, [_ORIGIN]), kind.name, cost))
-    entries.append((tokens.wall(_ORIGIN), "Dungeon wall", "impassable"))
+    entries.append((territory.wall(_ORIGIN), "Dungeon wall", "impassable"))
     columns, cells = width // _KEY_COLUMN, []
     for index, (sample, name, note) in enumerate(entries):
         row, column = divmod(index, columns)

@@ -1,11 +1,14 @@
 """Where tiles lie on the page, and the colours of those who hold them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from markupsafe import Markup
+
 from campaign.games.seed.hexes import DIRECTIONS, Tile, axial
 from campaign.games.seed.state import HUMANS, NOBODY
+from exports.boards.svg import text
 
 INK, PAPER, FADED = "#26231f", "#fbfaf5", "#57524a"
 COLOURS = {
@@ -39,7 +42,8 @@ def inset(tile: Tile, scale: float) -> str:
     return "M" + "L".join(f"{x + dx * scale:.4g} {y + dy * scale:.5g}" for dx, dy in _CORNERS) + "z"
 
 
-def border(tiles: Collection[Tile]) -> str:
+@lru_cache(maxsize=32)
+def border(tiles: tuple[Tile, ...]) -> str:
     """The outline of a region."""
     inside, edges = {axial(tile) for tile in tiles}, []
     for tile in tiles:
@@ -53,6 +57,15 @@ def border(tiles: Collection[Tile]) -> str:
 
 def line(tiles: Iterable[Tile]) -> str:
     return "M" + "L".join(f"{x} {y}" for x, y in map(centre, tiles))
+
+
+@lru_cache(maxsize=256)
+def haloed(tile: Tile, below: float, words: str, size: float, colour: str) -> Markup:
+    """Words with a white edge, to be read over anything, so far below the tile's centre."""
+    x, y = centre(tile)
+    halo = {"stroke": "#fff", "stroke_width": 2.4, "stroke_linejoin": "round"}
+    bold = {"fill": colour, "font_weight": 700, "text_anchor": "middle"}
+    return text(x, y + below, words, size, paint_order="stroke", **halo, **bold)
 
 
 @dataclass(frozen=True)

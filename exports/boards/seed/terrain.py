@@ -25,7 +25,9 @@ def patch(kind: Terrain, tiles: Collection[Tile]) -> Markup:
     marks = "".join(f"M{x} {y}{_MARKS.get(kind.mark)}" for x, y in map(centre, tiles))
     return join(
         tag("path", d=hexes(tiles), fill=kind.colour, stroke="#a9a594", stroke_width=0.6),
-        tag("path", d=marks, fill="none", stroke=INK, opacity=0.3) if kind.mark in _MARKS else None,
+        tag("path", d=marks, fill="none", stroke=INK, stroke_opacity=0.3)
+        if kind.mark in _MARKS
+        else None,
     )
 
 
