@@ -235,9 +235,8 @@ class Tables(Feature):
         return added
 
     def _holds(self, row: RandomTableRow, table: RandomTable) -> bool:
-        return (row.die, Table(self._campaign, row.id).content.results) == (
-            table.die,
-            table.results,
+        return (
+            row.die == table.die and Table(self._campaign, row.id).content.results == table.results
         )
 
     def _store_table(

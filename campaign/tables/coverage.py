@@ -11,6 +11,8 @@ from campaign.errors import Malformed
 from campaign.tables.table import RandomTable, Result, span_of
 from campaign.text.wording import listing
 
+SHOWN_AS_ZERO = {"d10": 10, "d100": 100, "d%": 100}
+"""The top roll of those real dice that show it as 0 or 00."""
 _MOST_NAMED = 6
 # Rows that run from first to last like these are nearly always meant for these dice.
 _CUSTOMARY = {(2, 12): "2d6", (3, 18): "3d6", (2, 20): "2d10"}
@@ -94,7 +96,7 @@ def _guessed_die(results: Sequence[Result]) -> str:
 
 def _with_zero_placed(die: str, results: tuple[Result, ...]) -> tuple[str, tuple[Result, ...]]:
     """Tables for a d10 or d100 may count from 0, or end with the 0 that the die shows."""
-    top = {"d10": 10, "d100": 100, "d%": 100}.get(die)
+    top = SHOWN_AS_ZERO.get(die)
     if top is None or min(_ends(results)) != 0 or max(_ends(results)) >= top:
         return die, results
     if any((result.low, result.high) == (0, 0) for result in results[1:]) or top == 100:

@@ -145,12 +145,10 @@ def _roll_column(grid: Grid) -> int | None:
         for n, heading in enumerate(headings):
             if says_so(heading) and _holds_rolls(grid, n) and not _holds_weights(grid, n):
                 return n
-    if cells.is_only_a_die(headings[0]) and not any(is_roll(row[0]) for row in grid.rows):
-        return None if any(bare(row[0]) for row in grid.rows) else 0
     if cells.is_only_a_die(headings[0]):
-        return 0
-    is_weighted = any(_holds_weights(grid, n) for n in range(len(headings)))
-    return 0 if _holds_rolls(grid, 0) and not (is_weighted and _holds_weights(grid, 0)) else None
+        filled = [row[0] for row in grid.rows if bare(row[0])]
+        return 0 if not filled or any(map(is_roll, filled)) else None
+    return 0 if _holds_rolls(grid, 0) and not _holds_weights(grid, 0) else None
 
 
 def _holds_weights(grid: Grid, column: int) -> bool:

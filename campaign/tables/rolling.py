@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from random import Random
 
 from campaign.dice import rolling as dice
 from campaign.errors import CampaignError, NotFound, Refused, TooBig
-from campaign.tables.coverage import outruns_rows, owned
+from campaign.tables.coverage import SHOWN_AS_ZERO, outruns_rows, owned
 from campaign.tables.secrecy import Piece, joined, pieces
 from campaign.tables.table import MOST_DEPTH, MOST_ROLLS, RandomTable, Result
 from campaign.text.wikilinks import from_wikilink
@@ -69,6 +70,8 @@ class Roller:
 
     def roll(self, table: RandomTable, number: int | None = None) -> str:
         """The result in Markdown. The parts of it that came from secrets are marked as such."""
+        if number == 0 and table.place_of(0) is None:
+            number = SHOWN_AS_ZERO.get(table.die, 0)
         place = self._draw(table, False, number)
         return joined(self._row(table, place, False, 0)).strip()
 
@@ -114,13 +117,8 @@ class Roller:
                 "Do they go round in a circle?"
             )
         result = table.results[place]
-        cells = list(
-            zip(
-                [*table.columns, *[""] * (1 + len(result.extra))],
-                (result.text, *result.extra),
-                strict=False,
-            )
-        )
+        heads = chain(table.columns, repeat(""))
+        cells = list(zip(heads, (result.text, *result.extra), strict=False))
         wanted = [text for head, text in cells if column and head.casefold() == column.casefold()]
         if wanted:
             return self._filled(wanted[0], secret, depth)

@@ -6,7 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from campaign.games.seed import books, economy, labels, pieces, rounds, tribute
+from campaign.games.seed import books, economy, labels, pieces, score, tribute
 from campaign.games.seed.pack import RESOURCES
 from campaign.games.seed.state import World
 from campaign.text import wording
@@ -18,6 +18,7 @@ Cells = Sequence[object]
 
 STOCK = [labels.resource(each) for each in RESOURCES]
 BATTLES = ("Tile", "Attacker", "Defender", "Damage", "Counter", "Result")
+STANDINGS = ("Exarch", "Score", "LIGHT", "Influence", "Units", "Buildings", "Infractions")
 MEASURES = {
     "score": "Score",
     "income": "LIGHT income",
@@ -75,7 +76,7 @@ def income(world: World, seat: str) -> Iterator[Cells]:
 
 def standings(world: World) -> Iterator[Cells]:
     """The cells under `STANDINGS`, best score first."""
-    for rank in rounds.ranks(world):
+    for rank in score.ranks(world):
         seat, exarch = rank.element, world.exarchs[rank.element]
         yield (
             f"{exarch.name} ({seat.title()})",
@@ -86,9 +87,6 @@ def standings(world: World) -> Iterator[Cells]:
             len(pieces.buildings_of(world, seat)),
             exarch.infractions,
         )
-
-
-STANDINGS = ("Exarch", "Score", "LIGHT", "Influence", "Units", "Buildings", "Infractions")
 
 
 def tribute_notice(world: World) -> str:

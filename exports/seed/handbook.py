@@ -100,8 +100,7 @@ def _designs(pack: Pack) -> str:
     return section(
         "## Exarch parts and equipment",
         f"Your first Exarch has {pack.homeworld.exarch_light} LIGHT for four tier 1 parts, "
-        "and needs "
-        "no materials. Start from a blueprint and change what you like, as in "
+        "and needs no materials. Start from a blueprint and change what you like, as in "
         "`part core hp 30 end 3 with mend`; then `land at` a tile in your zone.",
         bullets(plans),
         "A part or item costs its frame, given here for each tier from 1, and then each point.",
@@ -129,20 +128,22 @@ def _minions(pack: Pack) -> str:
         "Without a Fiend Engine you can create only untiered Workers and Infantry.",
         bullets(classes),
         f"Each tier, up to {TOP_TIER}, costs {numbers.tier_light} LIGHT and gives three bonus "
-        "picks "
-        f"({picks}), each stat once a tier. A pick takes {numbers.pick_material} of its material. "
+        f"picks ({picks}), each stat once a tier. "
+        f"A pick takes {numbers.pick_material} of its material. "
         f"From untiered up, a minion holds {_ladder(numbers.minion_sp)} SP of added skills.",
     )
 
 
 def _yield(kind: BuildingKind) -> str:
-    gives = [
-        f"{kind.light} LIGHT (+{kind.light_per_tier} a tier)" * bool(kind.light),
-        f"{kind.material} (+{kind.material_per_tier} a tier) of " * bool(kind.material)
-        + ("each material" if kind.light else "its node") * bool(kind.material),
-        f"+{kind.rail_bonus} for each tier of Rail Depot" * bool(kind.rail_bonus),
-    ]
-    return f" Yields {', '.join(filter(None, gives))}." if any(gives) else ""
+    gives = []
+    if kind.light:
+        gives.append(f"{kind.light} LIGHT (+{kind.light_per_tier} a tier)")
+    if kind.material:
+        source = "each material" if kind.light else "its node's material"
+        gives.append(f"{kind.material} (+{kind.material_per_tier} a tier) of {source}")
+    if kind.rail_bonus:
+        gives.append(f"+{kind.rail_bonus} for each tier of Rail Depot")
+    return f" Yields {', '.join(gives)}." if gives else ""
 
 
 def _buildings(pack: Pack) -> str:
@@ -216,9 +217,8 @@ def _neighbours(pack: Pack) -> str:
             f"It falls every {SEASON} rounds; send your choice to the GM in private. The demand is "
             f"{_ladder(demands)} LIGHT, and rises only when all pay. Paying earns "
             f"{homeworld.reward_light} LIGHT and {homeworld.reward_materials} materials. If "
-            "nobody pays, "
-            "nobody is punished. Otherwise each infraction costs you its penalty and all "
-            "before it:",
+            "nobody pays, nobody is punished. Otherwise each infraction costs you its penalty "
+            "and all before it:",
             "\n".join(penalties),
         ),
     )

@@ -77,6 +77,18 @@ def test_a_row_may_ask_for_more_rolls(order, results):
     assert {Roller(lambda _: None, Random(n)).roll(table, 3) for n in range(20)} == results
 
 
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("d%,Sky\n01-99,Fog\n00,Hail", "Hail"),
+        ("d10,Sky\n1-9,Fog\n10,Hail", "Hail"),
+        ("d10,Sky\n0-8,Fog\n9,Hail", "Fog"),
+    ],
+)
+def test_a_real_die_that_shows_zero_is_its_top_roll_unless_a_row_is_numbered_so(text, result):
+    assert Roller(lambda _: None).roll(read_text(text)[0], 0) == result
+
+
 def test_weights_set_how_often_rows_come_up():
     (table,) = read_text("Sky,Weight\nFog,0.75\nHail,0.25")
     seen = Counter(Roller(lambda _: None, Random(n)).roll(table) for n in range(2000))

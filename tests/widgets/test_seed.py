@@ -1,5 +1,7 @@
 """The panel, driven without a browser."""
 
+import re
+
 import pytest
 
 from campaign.games.seed import pieces
@@ -132,3 +134,21 @@ def test_orders_can_come_from_a_named_player_or_the_gm_s_humans(app, c):
     panel.do("open_tab", tab="post")
     assert not app.messages
     assert "Ada (Fire)" in page(panel) and "The humans" in page(panel)
+
+
+def test_a_move_redraws_only_the_movers_own_layer_and_keeps_its_tokens_in_order(panel):
+    view = panel.match.view()
+    start, other, end = list(pieces.open_tiles_near(view, beside(panel)[0], "fire"))[:3]
+    for tile in (start, other):
+        panel.match.play(f"place infantry for fire at {tile}")
+
+    def drawn():
+        return {name: surface.html for name, surface in panel.layers.surfaces.items()}
+
+    before = drawn()
+    panel.do("play", play=f"move I1 to {end}")
+    assert [name for name, html in drawn().items() if html != before[name]] == [
+        "own units",
+        "marks",
+    ]
+    assert re.findall(r"fire/(\w+)", drawn()["own units"]) == ["I1", "I2", "X1"]

@@ -54,11 +54,8 @@ class Field(Side):
         own = pieces.roll_call(view, seat) if seat else []
         self.marks.chosen += self.plots if unit else ()
         self.marks.ready += [each.at for each in own if each.can_act]
-        news = (
-            []
-            if replayed is None
-            else report.news(History(self.panel.match).events(replayed), view, replayed)
-        )
+        events = [] if replayed is None else History(self.panel.match).events(replayed)
+        holder = view.exarchs.get(view.viewer) if view.round else None
         return render(
             "seed/field.html",
             view=view,
@@ -66,10 +63,8 @@ class Field(Side):
             labels=labels,
             replayed=replayed,
             can_rule=self.app.audience == GM and replayed is None and not view.ending,
-            news=[self.reader.html(line) for line in news],
-            stock=view.exarchs[view.viewer].stock
-            if view.viewer in view.exarchs and view.round
-            else None,
+            news=[self.reader.html(line) for line in report.news(events, view, replayed or 0)],
+            stock=holder.stock if holder else None,
             resources=RESOURCES,
             landing=self._landing(view, seat) if seat and not view.round else None,
             pledge=self._pledge(view, seat),
@@ -99,7 +94,7 @@ class Field(Side):
         }
 
     def _pledge(self, view: View, seat: str | None) -> dict[str, Any] | None:
-        if not tribute.is_due(view) or seat not in view.sealed or seat is None:
+        if not tribute.is_due(view) or seat is None or seat not in view.sealed:
             return None
         return {"made": view.sealed[seat].pledge, "quote": Quote.of(view, a.PayTribute(seat=seat))}
 

@@ -66,14 +66,15 @@ def is_at_home(world: World, seat: str, tile: Tile) -> bool:
     )
 
 
+def supplies(building: Building, seat: str) -> bool:
+    """It boosts the seat's Rests. A settlement is an Outpost to its people and its controller."""
+    town = building.settlement
+    is_held = building.owner == seat or (town is not None and town.controller == seat)
+    return is_held and building.kind in ("arcopolis", "outpost") and building.hp > 0
+
+
 def is_supplied(world: World, seat: str, tile: Tile) -> bool:
-    """A Rest here is boosted. A settlement is an Outpost to its people and to its controller."""
-    return any(
-        lord.kind in ("arcopolis", "outpost")
-        and lord.hp
-        and (lord.owner == seat or (lord.settlement and lord.settlement.controller == seat))
-        for lord in lords_of(world, tile)
-    )
+    return any(supplies(lord, seat) for lord in lords_of(world, tile))
 
 
 def energy_at(world: World, unit: Unit, tile: Tile) -> Block:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.engine.actions import require
 from campaign.engine.table import Table
+from campaign.errors import Refused
 from campaign.games.seed import domains, labels, pieces
 from campaign.games.seed.actions import Equip, Mount, Stow
 from campaign.games.seed.events import Noted
@@ -119,9 +120,9 @@ def mount(state: State, action: Mount, table: Table) -> None:
 
 def check_stow(world: World, action: Stow) -> Holding:
     item, holder = _find(world, action.seat, action.item)
-    require(holder, f"{item.id} is in the Arcopolis already.")
-    if holder:
-        check_delivery(world, action.seat, holder.at)
+    if holder is None:
+        raise Refused(f"{item.id} is in the Arcopolis already.")
+    check_delivery(world, action.seat, holder.at)
     return item, holder
 
 

@@ -17,6 +17,7 @@ Stat = Literal["hp", "end", "atk", "def", "mov", "range"]
 Slot = Literal["core", "bulk", "manipulator", "motor"]
 Bearer = Literal["core", "bulk", "manipulator", "motor", "minion", "relic", "armament"]
 GearKind = Literal["relic", "armament"]
+Treatment = Literal["ignore", "consume", "sacrifice", "seize", "ultimatum"]
 Effect = Literal[
     "construct", "terraform", "strike", "heal", "repair", "ward", "rally", "dash", "leap"
 ]
@@ -231,7 +232,7 @@ class Pack(Shared):
     annexes: dict[str, AnnexKind]
     clans: Annotated[dict[str, Clan], Field(min_length=6, max_length=6)]
     kingdom: Kingdom
-    terms: dict[Literal["ignore", "consume", "sacrifice", "seize", "ultimatum"], Terms]
+    terms: dict[Treatment, Terms]
     homeworld: Homeworld
     infractions: Annotated[tuple[Penalty, ...], Field(min_length=1)]
     numbers: Numbers
@@ -248,7 +249,7 @@ class Pack(Shared):
             "minions": ("worker", "infantry", "scout"),
             "buildings": MAIN_BUILDINGS,
             "annexes": SPECIAL_ROLES,
-            "terms": ("ignore", "consume", "sacrifice", "seize", "ultimatum"),
+            "terms": get_args(Treatment),
             "names": ELEMENTS,
         }
         for table, keys in needed.items():

@@ -36,7 +36,7 @@ def check_tile(world: World, tile: Tile) -> None:
 
 
 def living(world: World) -> list[Exarch]:
-    return [exarch for exarch in world.exarchs.values() if exarch.out_in is None]
+    return [exarch for exarch in world.exarchs.values() if exarch.lives]
 
 
 def find_exarch(world: World, name: str) -> Exarch:

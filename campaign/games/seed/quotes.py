@@ -88,22 +88,13 @@ def _in_the_field(world: World, action: Action) -> str | None:
             step = f"moves to {action.origin} and " if moves else ""
             target = f"{labels.full(world, fight.target)} at {action.tile}"
             return f"{labels.short(world, fight.attacker)} {step}attacks {target}"
-        case a.UseSkill() | a.Shoot():
-            is_shot = isinstance(action, a.Shoot)
-            use = (
-                skills.check_shoot(world, action)
-                if isinstance(action, a.Shoot)
-                else skills.check_use(world, action)
-            )
-            piece = use.clash.target if use.clash else use.friend
-            aim = f"on {labels.full(world, piece)} at" if piece else "to go to"
-            user = "The " * is_shot + labels.short(world, use.user)
-            return f"{user} uses {use.skill.name} {aim} {use.tile}"
+        case a.UseSkill():
+            return _skill(world, skills.check_use(world, action))
+        case a.Shoot():
+            return f"The {_skill(world, skills.check_shoot(world, action))}"
         case a.UseBlueprint():
             plan = look_up(world.pack.blueprints, action.name, "blueprint")
             return f"Start from the {plan.name} blueprint"
-        case a.NameExarch():
-            return f"Name the Exarch {action.name}"
         case a.Land():
             return f"Land at {action.tile}"
         case a.Terraform():
@@ -123,6 +114,8 @@ def _at_home(world: World, action: Action) -> str | None:
         case a.FitPart():
             gains = labels.design(pack, action.design)
             return f"Fit a tier {action.tier} {action.slot.title()} ({gains})"
+        case a.NameExarch():
+            return f"Name the Exarch {action.name}"
         case a.Equip():
             return f"Give {action.item} to {_unit(world, action, action.unit)}"
         case a.Build() if action.what in pack.buildings:
@@ -153,6 +146,12 @@ def _at_home(world: World, action: Action) -> str | None:
         case a.Standing():
             return f"Standing order on {action.topic}: {', '.join(action.choices)}"
     return None
+
+
+def _skill(world: World, use: skills.Use) -> str:
+    piece = use.clash.target if use.clash else use.friend
+    aim = f"on {labels.full(world, piece)} at" if piece else "to go to"
+    return f"{labels.short(world, use.user)} uses {use.skill.name} {aim} {use.tile}"
 
 
 def _unit(world: World, action: Action, unit_id: str) -> str:

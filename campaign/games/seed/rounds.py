@@ -1,4 +1,4 @@
-"""The turn of the rounds, the score, and the end of the war."""
+"""The turn of the rounds, and the end of the war."""
 
 from typing import Literal
 
@@ -10,20 +10,16 @@ from campaign.games.seed import (
     labels,
     movement,
     pieces,
+    score,
     settlements,
     spoils,
     tribute,
 )
 from campaign.games.seed.actions import Autopilot, Concede, EndTurn
-from campaign.games.seed.events import Noted, Rank, RoundBegun, RoundEnded, WarEnded
+from campaign.games.seed.events import Noted, RoundBegun, RoundEnded, WarEnded
 from campaign.games.seed.pack import MATERIALS
 from campaign.games.seed.records import Census
 from campaign.games.seed.state import HUMANS, NOBODY, Building, Cost, Ending, State, Unit, World
-
-LIGHT_PER_POINT = 10
-SETTLEMENT_POINTS = 50
-SLAYING_POINTS = 100
-TRIBUTE_POINTS = 20
 
 
 def waiting(world: World) -> list[str]:
@@ -76,10 +72,10 @@ def _end_round(state: State, table: Table) -> None:
     if state.ending:
         return
     if state.round == state.last_round:
-        finish(state, leaders(state), "score", table)
+        finish(state, score.leaders(state), "score", table)
         return
     _take_census(state, table)
-    table.tell(RoundEnded(round=state.round, ranks=ranks(state), toll=state.toll))
+    table.tell(RoundEnded(round=state.round, ranks=score.ranks(state), toll=state.toll))
     if tribute.is_due(state):
         state.toll = 0
     _begin_round(state, table)
@@ -130,41 +126,6 @@ def _wake(state: State, unit: Unit) -> None:
     unit.rest = ""
 
 
-# The score
-
-
-def tiles_of(world: World, seat: str) -> int:
-    return sum(charge.element == seat for charge in world.charges.values())
-
-
-def score(world: World, seat: str) -> int:
-    exarch = world.exarchs[seat]
-    if not exarch.lives:
-        return 0
-    held = pieces.pieces_of(world, seat)
-    towns = sum(town.controller == seat for _, town in settlements.towns(world))
-    return (
-        sum(piece.value for piece in held) // LIGHT_PER_POINT
-        + tiles_of(world, seat)
-        + SETTLEMENT_POINTS * towns
-        + SLAYING_POINTS * exarch.slain
-        + TRIBUTE_POINTS * exarch.tributes
-    )
-
-
-def ranks(world: World) -> tuple[Rank, ...]:
-    found = (
-        Rank(who=exarch.name, element=exarch.element, score=score(world, exarch.element))
-        for exarch in pieces.living(world)
-    )
-    return tuple(sorted(found, key=lambda rank: -rank.score))
-
-
-def leaders(world: World) -> tuple[str, ...]:
-    ranked = ranks(world)
-    return tuple(rank.element for rank in ranked if rank.score == ranked[0].score)
-
-
 def _take_census(state: State, table: Table) -> None:
     for seat, exarch in state.exarchs.items():
         if state.round and exarch.out_in in (None, state.round):
@@ -172,9 +133,9 @@ def _take_census(state: State, table: Table) -> None:
                 "income": economy.total_income(state, seat).get("light", 0),
                 "units": len(pieces.units_of(state, seat)),
                 "buildings": len(pieces.buildings_of(state, seat)),
-                "tiles": tiles_of(state, seat),
+                "tiles": score.tiles_of(state, seat),
                 "infractions": exarch.infractions,
-                "score": score(state, seat),
+                "score": score.points(state, seat),
             }
             line = {"round": state.round, "seat": seat, "element": seat}
             table.award(Census.model_validate({**line, **figures, **exarch.stock}))
@@ -204,6 +165,8 @@ def finish(
     _take_census(state, table)
     names = tuple(labels.side(state, seat) for seat in winners)
     table.tell(
-        WarEnded(planet=state.planet, round=state.round, winners=names, how=how, ranks=ranks(state))
+        WarEnded(
+            planet=state.planet, round=state.round, winners=names, how=how, ranks=score.ranks(state)
+        )
     )
     table.end_turn()

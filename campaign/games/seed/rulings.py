@@ -7,7 +7,7 @@ from campaign.engine.actions import Action, Form, require
 from campaign.engine.table import Table
 from campaign.errors import Refused
 from campaign.games.seed import actions as a
-from campaign.games.seed import books, designs, dungeons, labels, pieces, rounds
+from campaign.games.seed import books, designs, dungeons, labels, pieces, rounds, score
 from campaign.games.seed.events import Ruled
 from campaign.games.seed.hexes import Tile
 from campaign.games.seed.pack import RESOURCES, look_up
@@ -147,7 +147,7 @@ def _hand_over(state: State, action: a.HandOver, table: Table) -> str:
 
 def _call(state: State, action: a.CallGame, table: Table) -> None:
     chosen = (pieces.find_exarch(state, action.winner).element,) if action.winner else None
-    rounds.finish(state, chosen or rounds.leaders(state), "called", table)
+    rounds.finish(state, chosen or score.leaders(state), "called", table)
 
 
 _RULINGS: dict[type[Action], Callable[[State, Any, Table], str | None]] = {

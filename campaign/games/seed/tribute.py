@@ -7,7 +7,7 @@ from campaign.games.seed import books, designs, labels, pieces
 from campaign.games.seed.actions import PayTribute, RefuseTribute
 from campaign.games.seed.events import Noted, Punished, TributeSettled
 from campaign.games.seed.pack import MATERIALS, Material, Penalty, Resource, look_up
-from campaign.games.seed.state import SEASON, Cost, Exarch, Piece, Pledge, State, World
+from campaign.games.seed.state import SEASON, Cost, Exarch, Pledge, State, World
 
 
 def is_due(world: World) -> bool:
@@ -114,14 +114,8 @@ def _inflict(state: State, exarch: Exarch, penalty: Penalty, table: Table) -> No
     if takes == "income":
         exarch.sanctions = min(100, exarch.sanctions + percent)
     elif takes == "buildings" or takes == "units":
-        struck: list[Piece] = [
-            *(
-                pieces.units_of(state, seat)
-                if takes == "units"
-                else pieces.buildings_of(state, seat)
-            )
-        ]
-        for piece in struck:
+        held = pieces.units_of if takes == "units" else pieces.buildings_of
+        for piece in held(state, seat):
             piece.hp = max(min(piece.hp, 1), piece.hp - piece.hp * percent // 100)
     else:
         taken: tuple[Resource, ...] = MATERIALS if takes == "materials" else (takes,)

@@ -24,6 +24,12 @@ def clan_sites(radius: int) -> tuple[Tile, ...]:
     return tuple(_sixfold(radius, _clan(radius)))
 
 
+@cache
+def clan_beside(radius: int, zone: Tile) -> Tile | None:
+    """The site of the next clan clockwise from a landing zone."""
+    return dict(zip(zones(radius), clan_sites(radius), strict=True)).get(zone)
+
+
 def make_land(pack: Pack, radius: int, rng: Random) -> Land:
     terrain = _terrain(pack, radius, rng)
     for offset in _cleared(radius):

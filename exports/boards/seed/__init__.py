@@ -7,13 +7,12 @@ from markupsafe import Markup
 from campaign.games.seed.hexes import Tile
 from campaign.games.seed.state import HUMANS, World
 from exports.boards.seed import terrain, territory, tokens
-from exports.boards.seed.shapes import INK, PAPER, Box
+from exports.boards.seed.shapes import INK, ORIGIN, PAPER, Box
 from exports.boards.svg import fitted, join, picture, tag, text
 
 _HEADING = 34
 _KEY_COLUMN, _KEY_ROW = 140, 36
 _LEAST_WIDTH = 4 * _KEY_COLUMN
-_ORIGIN = "A1"
 
 
 def draw(view: World) -> Markup:
@@ -58,17 +57,17 @@ def caption(world: World) -> str:
 def legend(world: World, width: int) -> tuple[Markup, int]:
     """The key, and its height."""
     entries = [
-        (tokens.unit_token(_ORIGIN, seat, None, "X1", 9, 9, True), exarch.name, seat.title())
+        (tokens.unit_token(ORIGIN, seat, None, "X1", 9, 9, True), exarch.name, seat.title())
         for seat, exarch in world.exarchs.items()
         if exarch.lives
     ]
     entries.append(
-        (tokens.unit_token(_ORIGIN, HUMANS, None, "S1", 9, 9, False), "Adventurer", "its id and HP")
+        (tokens.unit_token(ORIGIN, HUMANS, None, "S1", 9, 9, False), "Adventurer", "its id and HP")
     )
     for kind in world.pack.terrain.values():
         cost = f"{kind.cost} MOV" if kind.cost else "impassable"
-        entries.append((terrain.patch(kind, [_ORIGIN]), kind.name, cost))
-    entries.append((territory.wall(_ORIGIN), "Dungeon wall", "impassable"))
+        entries.append((terrain.patch(kind, [ORIGIN]), kind.name, cost))
+    entries.append((territory.wall(ORIGIN), "Dungeon wall", "impassable"))
     columns, cells = width // _KEY_COLUMN, []
     for index, (sample, name, note) in enumerate(entries):
         row, column = divmod(index, columns)

@@ -23,6 +23,8 @@ COLOURS = {
 }
 # A hex is 40 by 34, a hair short of regular, so that every corner is a whole number.
 COLUMN, ROW = 30, 34
+ORIGIN = "A1"
+"""The tile whose centre is at 0, 0."""
 _CORNERS = ((-10, -17), (10, -17), (20, 0), (10, 17), (-10, 17), (-20, 0))
 
 

@@ -4,14 +4,15 @@ Each token is keyed and keeps its place in the order, so a panel repaints only o
 """
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from markupsafe import Markup
 
 from campaign.games.seed import settlements
+from campaign.games.seed.damage import bonus_dice
 from campaign.games.seed.hexes import Tile
 from campaign.games.seed.state import Building, Settlement, Unit, World
-from exports.boards.seed.shapes import COLOURS, INK, centre, haloed, inset
+from exports.boards.seed.shapes import COLOURS, INK, ORIGIN, centre, haloed, inset
 from exports.boards.svg import Child, join, tag, text
 
 SIGNS = {
@@ -53,26 +54,19 @@ def _building(world: World, building: Building, tile: Tile) -> Markup:
 def _building_token(
     tile: Tile, owner: str, sign: str, marks: str, hp: int, most: int, is_covered: bool
 ) -> Markup:
-    (x, y), colour = centre(tile), COLOURS[owner]
-    dashes = None if hp else "3 2"
-    plate = tag(
-        "path",
-        d=inset(tile, 0.9),
-        fill="#fff",
-        stroke=colour,
-        stroke_width=2.5,
-        stroke_dasharray=dashes,
-    )
+    colour, label = COLOURS[owner], sign + marks
+    edge = {"stroke": colour, "stroke_width": 2.5, "stroke_dasharray": None if hp else "3 2"}
+    plate = tag("path", d=inset(ORIGIN, 0.9), fill="#fff", **edge)
     if is_covered:
-        return tag("g", plate, haloed(tile, -9.5, f"{sign} {hp}", 6.5, colour), data_key=tile)
-    return tag(
-        "g",
+        return _placed(tile, tile, plate, haloed(ORIGIN, -9.5, f"{sign} {hp}", 6.5, colour))
+    return _placed(
+        tile,
+        tile,
         plate,
-        text(x, y - 7.5, tile, 6.5, fill=INK, font_weight=400),
-        text(x, y + 3.5, sign + marks, 8.5 if len(sign + marks) < 6 else 7, fill=colour),
-        _health(x, y + 6, hp, most),
-        _badge(x - 15, y + 9, owner),
-        data_key=tile,
+        text(0, -7.5, tile, 6.5, fill=INK, font_weight=400),
+        text(0, 3.5, label, 8.5 if len(label) < 6 else 7, fill=colour),
+        _health(6, hp, most),
+        _badge(-15, owner),
     )
 
 
@@ -93,37 +87,45 @@ def unit_token(
     tile: Tile, owner: str, element: str | None, name: str, hp: int, most: int, is_exarch: bool
 ) -> Markup:
     """`element` is given only where it is not its owner's, and gets a badge of its own."""
-    x, y = centre(tile)
+    return _placed(
+        tile,
+        f"{owner}/{name}",
+        _body(owner, name, is_exarch),
+        _health(8, hp, most),
+        _badge(-14, owner),
+        _badge(14, element),
+    )
+
+
+def _placed(tile: Tile, key: str, *parts: Child) -> Markup:
+    return tag("g", *parts, transform="translate({} {})".format(*centre(tile)), data_key=key)
+
+
+@lru_cache(maxsize=1024)
+def _body(owner: str, name: str, is_exarch: bool) -> Markup:
     paint = {"fill": COLOURS[owner], "stroke": "#f5c518" if is_exarch else "#fff"}
     if is_exarch:
-        body = tag(
-            "path", d=f"M{x - 13} {y + 9}l-2-18l8 5l7-6l7 6l8-5l-2 18z", stroke_width=1.5, **paint
-        )
+        shape = tag("path", d="M-13 9l-2-18l8 5l7-6l7 6l8-5l-2 18z", stroke_width=1.5, **paint)
     else:
-        body = tag("rect", x=x - 12, y=y - 8, width=24, height=17, rx=8, **paint)
-    return tag(
-        "g",
-        body,
-        text(x, y + 4.5, name, 9.5 if len(name) < 4 else 8, fill="#fff"),
-        _health(x, y + 8, hp, most),
-        _badge(x - 14, y + 9, owner),
-        _badge(x + 14, y + 9, element) if element else None,
-        data_key=f"{owner}/{name}",
-    )
+        shape = tag("rect", x=-12, y=-8, width=24, height=17, rx=8, **paint)
+    return join(shape, text(0, 4.5, name, 9.5 if len(name) < 4 else 8, fill="#fff"))
 
 
-def _health(x: int, y: int, hp: int, most: int) -> Markup:
-    colour = "#8fdc8a" if 4 * hp >= 3 * most else "#f3d35b" if 2 * hp >= most else "#f59a8c"
+@lru_cache(maxsize=1024)
+def _health(y: int, hp: int, most: int) -> Markup:
+    """Green, yellow or red, as it has two bonus dice, one or none."""
+    colour = ("#f59a8c", "#f3d35b", "#8fdc8a")[bonus_dice(hp, most)]
     return join(
-        tag("rect", x=x - 10, y=y, width=20, height=8, fill="#fff", stroke=INK, stroke_width=0.5),
-        tag("rect", x=x - 10, y=y, width=20 * hp / max(most, 1), height=8, fill=colour),
-        text(x, y + 6.6, str(hp), 7, fill=INK),
+        tag("rect", x=-10, y=y, width=20, height=8, fill="#fff", stroke=INK, stroke_width=0.5),
+        tag("rect", x=-10, y=y, width=20 * hp / max(most, 1), height=8, fill=colour),
+        text(0, y + 6.6, str(hp), 7, fill=INK),
     )
 
 
-def _badge(x: int, y: int, side: str) -> Markup | None:
+@cache
+def _badge(x: int, side: str | None) -> Markup | None:
     """The owner's initial, so that colour is not the only sign of whose a piece is."""
     if not side:
         return None
-    disc = tag("circle", cx=x, cy=y, r=4.8, fill="#fff", stroke=COLOURS[side])
-    return join(disc, text(x, y + 2.5, side[0].upper(), 7, fill=COLOURS[side]))
+    disc = tag("circle", cx=x, cy=9, r=4.8, fill="#fff", stroke=COLOURS[side])
+    return join(disc, text(x, 11.5, side[0].upper(), 7, fill=COLOURS[side]))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaign.games.seed import adventurers, books, economy, pieces, rounds, settlements
+from campaign.games.seed import adventurers, books, economy, pieces, score, settlements
 from campaign.games.seed.hexes import distance
 from campaign.games.seed.state import HUMANS
 from tests.games.seed.war import HOMES, PACK, War, opening
@@ -278,10 +278,10 @@ def test_11_2_the_gm_may_call_the_game(war):
 def test_11_3_a_scored_game_is_smaller_and_ends_on_its_last_round():
     assert len(opening(rounds=21).state.land.terrain) == 631
     war = War(rounds=21)
-    before = rounds.score(war.state, "void")
+    before = score.points(war.state, "void")
     war.building("extractor", "K20", "void")
     war.do("charge K20 K21 with void")
-    assert rounds.score(war.state, "void") == before + 15 + 2
+    assert score.points(war.state, "void") == before + 15 + 2
     war.state.round = 21
     war.next_round()
     assert (war.runner.outcome.winners, war.runner.outcome.rounds) == (("void",), 21)

@@ -184,6 +184,15 @@ def test_a_march_finds_its_way_round_a_lake(war):
     assert unit.at == "K17"
 
 
+@pytest.mark.parametrize("gap", [3, 7, 15, 25])
+def test_the_nearest_tile_is_the_one_with_the_shortest_walk_at_any_distance(gap):
+    ground = pieces.ground(opening().state)
+    for goal in list(ground.cost)[::97]:
+        left = ground.towards(goal)
+        if tiles := [tile for tile in left if hexes.distance(tile, goal) == gap][::-1]:
+            assert left[ground.nearest(goal, tiles)] == min(left[tile] for tile in tiles)
+
+
 def test_2_7_a_seat_is_handed_to_a_bot_or_a_new_player(war):
     war.do("autopilot", "sky")
     war.do("hand void to bot")

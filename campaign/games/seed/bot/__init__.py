@@ -6,7 +6,7 @@ from campaign.engine.actions import Action, Question
 from campaign.engine.bots import Advice, Bot, Offered
 from campaign.games.seed import actions as a
 from campaign.games.seed import exarchs
-from campaign.games.seed.bot import army, treasury, works
+from campaign.games.seed.bot import army, terms, treasury, works
 from campaign.games.seed.bot.outlook import Outlook
 from campaign.games.seed.state import HUMANS, View
 
@@ -14,7 +14,6 @@ _PREFERRED = {
     "parts": ("bulk", "manipulator", "motor", "core"),
     "buildings": ("keep",),
     "loot": ("equip", "raze"),
-    "settlements": ("consume",),
 }
 
 
@@ -41,6 +40,8 @@ class SensibleBot(Bot[View]):
 
     def answer(self, view: View, question: Question, rng: Random) -> str:
         values = [option.value for option in question.options]
+        if question.topic == "settlements":
+            return terms.choose(Outlook(view), values)
         return next((value for value in _PREFERRED[question.topic] if value in values), values[0])
 
 

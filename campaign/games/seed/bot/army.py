@@ -62,19 +62,25 @@ def _order(look: Outlook, unit: Unit) -> Advice | None:
             return Advice(
                 a.Move(seat=seat, unit=unit.id, tile=tile), "That building is there for the taking."
             )
-    if is_hurt or unit.is_mutant:
+    if unit.is_mutant:
         return None
+    if is_hurt:
+        return _fall_back(look, unit, tiles)
     if look.intruders and distance(unit.at, look.home) <= _CALL_TO_ARMS and not unit.is_exarch:
         goal = min(look.intruders, key=lambda tile: distance(tile, unit.at))
         return _advance(look, unit, tiles, goal, "Enemies are near the Arcopolis.")
     if look.objective and (not unit.is_exarch or look.is_safe_raid):
-        prize = (
-            "A settlement is worth 1,000 LIGHT"
-            if look.is_raid()
-            else "That rival is the easiest to kill"
-        )
+        prize = "That settlement is the handiest" if look.is_raid else "That rival is the weakest"
         return _advance(look, unit, tiles, look.objective, f"{prize}: it is at {look.objective}.")
     return _muster(look, unit, tiles)
+
+
+def _fall_back(look: Outlook, unit: Unit, tiles: list[Tile]) -> Advice | None:
+    """A round's walk to a base pays, since a Rest there heals twice as much."""
+    near = [tile for base in look.bases for tile in tiles if distance(tile, base) <= 1]
+    if not near or domains.is_supplied(look.view, look.seat, unit.at):
+        return None
+    return Advice(a.Move(seat=look.seat, unit=unit.id, tile=near[0]), "It will heal faster there.")
 
 
 def _muster(look: Outlook, unit: Unit, tiles: list[Tile]) -> Advice | None:
@@ -110,16 +116,31 @@ def _best_attack(look: Outlook, unit: Unit, tiles: list[Tile]) -> Advice | None:
     attacks = menu.attacks(look.view, unit, tiles)
     if not attacks:
         return None
+    attacks += [
+        each.model_copy(update={"building": True})
+        for each in attacks
+        if _is_covered(look, each.tile)
+    ]
     own = damage.fighter(look.view, unit)
     worth, attack = max(
         ((_worth(look, unit, own, each), each) for each in attacks), key=lambda pair: pair[0]
     )
     if worth <= 0:
         return None
-    target = combat.target_at(look.view, look.seat, attack.tile)
+    target = combat.target_at(look.view, look.seat, attack.tile, attack.building)
     assert target is not None
     reason = f"Striking {labels.full(look.view, target)} is its best trade of damage for counter."
     return Advice(_with_skill(look, unit, attack), reason)
+
+
+def _is_covered(look: Outlook, tile: Tile) -> bool:
+    """A unit stands on a rival's Arcopolis, which can be attacked past it."""
+    building = look.view.buildings.get(tile) if tile in look.view.units else None
+    return (
+        building is not None
+        and building.kind == "arcopolis"
+        and building.owner not in (look.seat, NOBODY)
+    )
 
 
 def _with_skill(look: Outlook, unit: Unit, attack: a.Attack) -> Action:
@@ -128,14 +149,16 @@ def _with_skill(look: Outlook, unit: Unit, attack: a.Attack) -> Action:
         if skill.effect == "strike" and skills.is_charged(look.view, unit, key):
             if attack.origin:
                 return a.Move(seat=look.seat, unit=unit.id, tile=attack.origin)
-            use = a.UseSkill(seat=look.seat, unit=unit.id, skill=key, tile=attack.tile)
+            use = a.UseSkill(
+                seat=look.seat, unit=unit.id, skill=key, tile=attack.tile, building=attack.building
+            )
             if look.can(use):
                 return use
     return attack
 
 
 def _worth(look: Outlook, unit: Unit, own: damage.Fighter, attack: a.Attack) -> float:
-    target = combat.target_at(look.view, look.seat, attack.tile)
+    target = combat.target_at(look.view, look.seat, attack.tile, attack.building)
     assert target is not None and target.owner != NOBODY
     if isinstance(target, Building):
         if target.settlement and (

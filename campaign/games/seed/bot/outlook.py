@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 
 from campaign.engine.actions import Action, refusal
@@ -93,8 +94,7 @@ class Outlook:
     @cached_property
     def objective(self) -> Tile | None:
         """Nearby settlements for their LIGHT, then a rival, and last the settlements left."""
-        towns = [b.at for b, town in settlements.towns(self.view) if town.controller != self.seat]
-        town = min(towns, key=self._trek, default=None)
+        town = min(self._free_towns(), key=self._trek, default=None)
         rival, might = self.rival, self.might[self.seat]
         if rival is None:
             return town
@@ -104,22 +104,36 @@ class Outlook:
         edge = 0.8 if is_under_way else 1.25
         return rival.at if might >= edge * self.might[rival.owner] or self.has_full_army else None
 
+    def _free_towns(self) -> Iterator[Tile]:
+        """Those that it neither controls nor has set on a rival that still lives."""
+        for building, town in settlements.towns(self.view):
+            target = self.view.exarchs.get(town.ultimatum_on or "")
+            is_ally = town.ultimatum_by == self.seat and target and target.lives
+            if town.controller != self.seat and not is_ally:
+                yield building.at
+
     def _trek(self, town: Tile) -> int:
         """Each bot favours the clan on its right hand, so that two do not meet over one."""
-        radius = self.view.land.radius
-        sites = dict(zip(worldgen.zones(radius), worldgen.clan_sites(radius), strict=True))
-        is_own = sites.get(self.exarch.zone) == town
+        is_own = worldgen.clan_beside(self.view.land.radius, self.exarch.zone) == town
         return distance(town, self.front) + distance(town, self.home) - 8 * is_own
+
+    @cached_property
+    def bases(self) -> list[Tile]:
+        """Where its units get a boosted Rest."""
+        return [
+            each.at for each in self.view.buildings.values() if domains.supplies(each, self.seat)
+        ]
 
     @cached_property
     def is_safe_raid(self) -> bool:
         """No rival's unit is near the settlement or the Exarch, so the Exarch can help."""
         within, units = self.view.land.grid.within, self.view.units
         near = (*within(self.objective or self.home, _ALARM), *within(self.body.at, _ALARM))
-        return self.is_raid() and all(
+        return self.is_raid and all(
             units[t].owner in (self.seat, HUMANS) for t in near if t in units
         )
 
+    @property
     def is_raid(self) -> bool:
         """The objective is a settlement."""
         building = self.view.buildings.get(self.objective or "")

@@ -6,14 +6,16 @@ from campaign.engine.actions import Action
 from campaign.engine.bots import Advice
 from campaign.errors import Refused
 from campaign.games.seed import actions as a
-from campaign.games.seed import books, designs, domains, quotes, tribute
+from campaign.games.seed import books, designs, domains, pieces, quotes, tribute
 from campaign.games.seed.bot.outlook import Outlook
+from campaign.games.seed.hexes import Tile, distance
 from campaign.games.seed.pack import MATERIALS, Resource, Slot, rung
 from campaign.games.seed.state import Cost, Design
 
 _WORKERS = 2
 _BEARABLE_INFRACTIONS = 3
 _SPARE = 250
+_WORTH_A_TRAIN = 4
 _GUN = ("cannon", "bulwark")
 # The round from which each is worth saving for, what it is, and its tier.
 _RESEARCH = (
@@ -153,21 +155,25 @@ def _extras(look: Outlook) -> Iterator[Advice]:
 
 def _soldiers(look: Outlook) -> Iterator[Advice]:
     """The best tier that the Fiend Engine allows, in the class whose material is most plentiful."""
-    if all(each.made_minion or each.is_new or not each.hp for each in look.capitals):
+    idle = (each for each in look.capitals if each.hp and not (each.made_minion or each.is_new))
+    if (source := next(idle, None)) is None:
         return
     engine, clans = domains.best_tier(look.view, look.seat, "fiend-engine"), look.pack.clans
-    plenty = sorted(clans, key=lambda kind: -look.exarch.stock[clans[kind].material])
-    source = min(
-        (each for each in look.capitals if each.hp and not each.made_minion and not each.is_new),
-        key=lambda each: each.element != look.seat,
-    )
-    tiers = range(engine, -1, -1) if look.intruders else range(engine, max(engine - 2, -1), -1)
-    for tier in tiers:
-        kind = plenty[0] if engine else "infantry"
-        create = a.Create(seat=look.seat, minion=kind, tier=tier, source=source.at)
-        yield Advice(
-            create, "An Arcopolis makes only one minion a round, so none should be wasted."
-        )
+    kind = max(clans, key=lambda k: look.exarch.stock[clans[k].material]) if engine else "infantry"
+    tile = _railhead(look, source.at)
+    for tier in range(engine, -1 if look.intruders else max(engine - 2, -1), -1):
+        create = a.Create(seat=look.seat, minion=kind, tier=tier, source=source.at, tile=tile)
+        yield Advice(create, "An Arcopolis makes one minion a round, so none should be wasted.")
+
+
+def _railhead(look: Outlook, source: Tile) -> Tile | None:
+    """The spawn point that saves a new soldier most of its march, if one saves much."""
+    view, seat = look.view, look.seat
+    free = [tile for tile in domains.railheads(view, seat) if pieces.is_open(view, tile, seat)]
+    if not free or look.intruders or not (goal := look.objective):
+        return None
+    tile = min(free, key=lambda each: distance(each, goal))
+    return tile if distance(tile, goal) + _WORTH_A_TRAIN <= distance(source, goal) else None
 
 
 def _equipment(look: Outlook) -> Iterator[Advice]:
