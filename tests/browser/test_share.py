@@ -51,6 +51,26 @@ def test_a_recap_is_previewed_edited_copied_and_downloaded(lab, c):
     lab.check("share-dark")
 
 
+def test_an_edit_is_held_back_once_an_entry_in_it_is_hidden(lab, c):
+    c.write("The duke is dead.")
+    spoiler = c.write("Blab poisoned the wine.")
+    c.recaps.edit(c.recaps.text(session=1) + "\nBring dice.", session=1)
+    spoiler.set_secret()
+    lab.open(c, "share", session=1)
+    preview = lab.app.get_by_role("region", name="Preview")
+    expect(lab.app).to_contain_text("held back")
+    expect(preview).not_to_contain_text("poisoned")
+    lab.check("share-held-back")
+
+    lab.click("Edit")
+    box = lab.field("The recap, in Markdown")
+    box.fill(box.input_value().replace("Blab poisoned the wine.", ""))
+    lab.check("share-held-back-edit")
+    lab.click("Save")
+    expect(preview).to_contain_text("Bring dice.")
+    expect(lab.app).not_to_contain_text("poisoned")
+
+
 def test_the_web_page_fits_a_phone_and_fetches_nothing(lab, c):
     prepare(c)
     lab.page.set_viewport_size({"width": 360, "height": 740})
