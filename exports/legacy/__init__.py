@@ -10,7 +10,7 @@ from campaign.games.legacy import story
 from campaign.games.legacy.cards import box
 from campaign.games.legacy.pack import Pack
 from campaign.games.legacy.standing import Standing
-from campaign.games.legacy.texts import effect_text
+from campaign.games.legacy.texts import effects_text
 from campaign.text.files import replacing
 from exports.boards.legacy import cards
 
@@ -48,6 +48,6 @@ def sheet(standing: Standing, pack: Pack) -> str:
         faces=faces,
         solo=[faces[card].name for card in solo],
         extra=[faces[card].name for card in both if card not in solo],
-        rule=" ".join(map(effect_text, chapter.effects)) if chapter else "",
-        for_two=" ".join(map(effect_text, chapter.for_two)) if chapter else "",
+        rule=effects_text(chapter.effects) if chapter else "",
+        for_two=effects_text(chapter.for_two) if chapter else "",
     )

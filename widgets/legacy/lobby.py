@@ -9,7 +9,7 @@ from campaign.games.legacy.cards import box, face_of
 from campaign.games.legacy.career import Record
 from campaign.games.legacy.records import Opened, Played, character_key
 from campaign.games.legacy.standing import Standing
-from campaign.games.legacy.texts import effect_text
+from campaign.games.legacy.texts import effects_text
 from campaign.play.matches import MatchListing
 from campaign.text.files import safe_file_name
 from campaign.text.secrets import GM
@@ -54,7 +54,7 @@ class CampLobby(Lobby, ChoiceActs):
             running=self._running(standing),
             faces=faces,
             deck=story.deck_of(chapter, 1, standing, pack) if chapter else [],
-            rule=" ".join(map(effect_text, chapter.effects)) if chapter else "",
+            rule=effects_text(chapter.effects) if chapter else "",
             heroes={hero: faces[hero].name for hero in pack.heroes},
             hero=story.heroes_for("", 1, standing, pack)[0],
             companies=_COMPANY,

@@ -9,12 +9,12 @@ from campaign.engine.actions import Action
 from campaign.engine.narration import Voice
 from campaign.games.legacy import actions as a
 from campaign.games.legacy import events as e
-from campaign.games.legacy import turn
+from campaign.games.legacy import labels
 from campaign.games.legacy.cards import face_of
 from campaign.games.legacy.records import Mark
 from campaign.games.legacy.standing import Standing
 from campaign.games.legacy.state import View
-from campaign.games.legacy.texts import effect_text
+from campaign.games.legacy.texts import effects_text
 from campaign.play.match import Match
 from campaign.text.wording import unescape
 from exports.boards import legacy as board
@@ -61,8 +61,8 @@ class LegacyPanel(GamePanel[View], ChoiceActs):
             table=board.draw(view, self._clicks(view, moves)),
             news=" ".join(self._news(view)),
             steps=_STEPS,
-            rule=" ".join(map(effect_text, view.kit.rule)),
-            buttons={str(move): turn.describe(view, move) for move in moves if _is_button(move)},
+            rule=effects_text(view.kit.rule),
+            buttons={str(move): labels.describe(view, move) for move in moves if _is_button(move)},
             onward=next((str(move) for move in moves if _is_onward(move)), None),
             is_latest=standing is not None,
         )

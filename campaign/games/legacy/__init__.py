@@ -12,7 +12,7 @@ from campaign.engine.narration import Line, Voice
 from campaign.engine.records import Event
 from campaign.engine.table import Table
 from campaign.games.legacy import actions as moves
-from campaign.games.legacy import events, narration, rules, rulings, turn
+from campaign.games.legacy import events, labels, narration, rules, rulings, turn
 from campaign.games.legacy import view as views
 from campaign.games.legacy.bot import CarefulBot, SensibleBot
 from campaign.games.legacy.career import Chronicle, Options
@@ -83,7 +83,7 @@ class Legacy(Game[State, View]):
         return narration.narrate(event, pack, voice)
 
     def describe(self, view: View, action: Action) -> str:
-        return turn.describe(view, rules.by_id(view, action))
+        return labels.describe(view, rules.by_id(view, action))
 
     def inspire(self, cue: str, pack: Pack, rng: Random) -> str | None:
         ideas = dict(pack.ideas).get(cue)

@@ -206,9 +206,8 @@ class Pack(Shared):
     ideas: Ideas
 
     def cards(self, role: Role) -> list[str]:
-        return {"hero": [*self.heroes], "villain": [*self.villains], "master": [*self.masters]}[
-            role
-        ]
+        ids = {"hero": [*self.heroes], "villain": [*self.villains], "master": [*self.masters]}
+        return ids[role]
 
     @property
     def all_cards(self) -> list[str]:

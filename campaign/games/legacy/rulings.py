@@ -24,8 +24,8 @@ _PLACES = {
 def forms(state: State) -> list[Form]:
     cards = {card: state.name(card) for card in state.kit.villains}
     found = [Form("Change a value", Adjust(seat=GM, what="master", amount=-1), {"what": _VALUES})]
-    for card in state.kit.villains[:1]:
-        place = PlaceCard(seat=GM, card=card, place="discard")
+    if cards:
+        place = PlaceCard(seat=GM, card=next(iter(cards)), place="discard")
         found.append(Form("Put a card somewhere", place, {"card": cards, "place": _PLACES}))
     return found
 

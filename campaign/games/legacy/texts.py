@@ -1,5 +1,7 @@
 """The text printed on cards. It is written from the effects, so it cannot disagree with them."""
 
+from collections.abc import Iterable
+
 from campaign.games.legacy.effects import Condition, Count, Effect, Wins
 from campaign.text.wording import sentence, signed
 
@@ -51,6 +53,10 @@ def effect_text(effect: Effect, *, on_villain: bool = False) -> str:
         whose = "you have " if on_villain and effect.do == "combat" else ""
         return sentence(whose + _deed(effect) + condition)
     return sentence(f"{_moment(effect, on_villain)}{condition}: {_deed(effect)}")
+
+
+def effects_text(effects: Iterable[Effect], *, on_villain: bool = False) -> str:
+    return " ".join(effect_text(effect, on_villain=on_villain) for effect in effects)
 
 
 def _suit(suit: str | None) -> str:

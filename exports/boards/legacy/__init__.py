@@ -5,25 +5,24 @@ two are the combat left and how near the master is to winning.
 """
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from markupsafe import Markup
 
 from campaign.games.legacy.actions import MASTER
 from campaign.games.legacy.cards import SLOTS, Face
-from campaign.games.legacy.reading import Reading, progress
+from campaign.games.legacy.reading import Reading
 from campaign.games.legacy.state import View
-from campaign.games.legacy.texts import noun
 from campaign.text.wording import capital, count, listing
-from exports.boards.legacy import cards
+from exports.boards.legacy import cards, gauges
 from exports.boards.legacy.cards import FOLD, HEIGHT, WIDTH
-from exports.boards.legacy.parts import INK, PAPER, Passage, label, one_line, passages
-from exports.boards.svg import fitted, join, paragraph, picture, tag, text
+from exports.boards.legacy.parts import DIM, GO, INK, PAPER, Passage, label, one_line, passages
+from exports.boards.svg import join, paragraph, picture, tag, text
 
 Clicks = Mapping[str, tuple[str, str]]
 """By card (or `deck`), the typed move that a click plays and a word or two for it."""
 
-_FELT, _LIGHT, _DIM = "#16303a", "#f4efe0", "#b4c6c9"
-_GO, _DANGER = "#ffd45e", "#ff9b8a"
+_FELT = "#16303a"
 _WIDE, _HIGH = 980, 500
 _LEFT, _CENTRE, _RIGHT = 10, 176, 342
 _TOP, _MIDDLE, _BOTTOM = 10, 234, 282
@@ -42,7 +41,7 @@ def draw(view: View, clicks: Clicks | None = None) -> Markup:
         table.piles(),
         table.master(),
         table.villains(),
-        table.meters(),
+        gauges.draw(view, table.reading, _CENTRE, _MIDDLE, _WIDE - _LEFT - _CENTRE),
         table.victory_pile(),
         table.hero(),
         table.tableau(),
@@ -66,12 +65,12 @@ def _space(x: float, y: float, width: float, height: float, words: str) -> Marku
             stroke_dasharray="5 4",
         ),
         paragraph(
-            x + width / 2, y + height / 2, words, width - 10, 11, fill=_DIM, text_anchor="middle"
+            x + width / 2, y + height / 2, words, width - 10, 11, fill=DIM, text_anchor="middle"
         ),
     )
 
 
-def _ribbon(words: str, y: float, fill: str = _GO) -> Markup:
+def _ribbon(words: str, y: float, fill: str = GO) -> Markup:
     width = 7.6 * len(words) + 14
     return join(
         tag(
@@ -92,7 +91,7 @@ class _Table:
     def __init__(self, view: View, clicks: Clicks | None) -> None:
         self._view, self._faces = view, view.kit.faces
         self._is_live, self._clicks = clicks is not None, clicks or {}
-        self._reading = Reading(view)
+        self.reading = Reading(view)
 
     def piles(self) -> Markup:
         view = self._view
@@ -114,40 +113,22 @@ class _Table:
         return join(
             discard,
             self._piece("deck", top, said, deck_x, _TOP, _PILE),
-            text(_LEFT + width / 2, height + 23, "Discards", 11, fill=_DIM, text_anchor="middle"),
-            text(deck_x + width / 2, height + 23, "Deck", 11, fill=_DIM, text_anchor="middle"),
-            passages(notes, _LEFT, height + 31, 156, 142, most=10.5, fill=_DIM),
+            text(_LEFT + width / 2, height + 23, "Discards", 11, fill=DIM, text_anchor="middle"),
+            text(deck_x + width / 2, height + 23, "Deck", 11, fill=DIM, text_anchor="middle"),
+            passages(notes, _LEFT, height + 31, 156, 142, most=10.5, fill=DIM),
         )
 
     def master(self) -> Markup:
         boss = self._view.kit.boss
-        return self._card(boss, _CENTRE, _TOP, over=self._changed(boss, self._reading.master))
+        return self._card(boss, _CENTRE, _TOP, over=self._changed(boss, self.reading.master))
 
     def villains(self) -> Markup:
         row = self._view.row
         if not row:
             return _space(_RIGHT, _TOP, WIDTH, HEIGHT, "Villains appear here")
         return join(
-            self._card(
-                face, x, _TOP + y, scale, self._changed(face, self._reading.defence(face.id))
-            )
+            self._card(face, x, _TOP + y, scale, self._changed(face, self.reading.defence(face.id)))
             for face, x, y, scale in self._spread(row, _WIDE - _LEFT)
-        )
-
-    def meters(self) -> Markup:
-        view, reading = self._view, self._reading
-        when = "Combat so far" if view.phase == "reveal" else "Combat left"
-        aim = "master guarded" if reading.guards else f"{reading.master} beats the master"
-        gauges = [(f"{when}: {reading.combat}", aim, reading.combat, reading.master, _GO)]
-        for wins, so_far in progress(view):
-            words = f"{capital(noun(wins))}: {so_far}"
-            gauges.append(
-                (words, f"master wins at {wins.at_least}", so_far, wins.at_least, _DANGER)
-            )
-        width = (_WIDE - _LEFT - _CENTRE + 16) / len(gauges)
-        return join(
-            _gauge(_CENTRE + index * width, width - 16, *gauge)
-            for index, gauge in enumerate(gauges)
         )
 
     def victory_pile(self) -> Markup:
@@ -165,7 +146,7 @@ class _Table:
     def hero(self) -> Markup:
         hero, cast = self._view.hero, self._view.player.cast
         spent = (
-            _ribbon("Spent", cards.slot_top(index) + 6, _DIM)
+            _ribbon("Spent", cards.slot_top(index) + 6, DIM)
             for index, slot in enumerate(SLOTS["hero"])
             if slot in hero.stickers and hero.stickers[slot].id in cast
         )
@@ -213,7 +194,7 @@ class _Table:
     def _spread(self, pile: Sequence[str], edge: float) -> list[tuple[Face, float, float, float]]:
         """Cards side by side, smaller as they grow many, and in two rows when that is larger."""
         room = edge - _RIGHT + _GAP
-        across = len(pile) if len(pile) <= 8 else -(-len(pile) // 2)
+        across = len(pile) if len(pile) <= 8 else ceil(len(pile) / 2)
         scale = min(1 if across == len(pile) else 0.49, room / across / (WIDTH + _GAP))
         step_x, step_y = (WIDTH + _GAP) * scale, (HEIGHT + _GAP) * scale
         return [
@@ -234,7 +215,7 @@ class _Table:
     def _card(self, face: Face, x: float, y: float, scale: float = 1, over: str = "") -> Markup:
         said = cards.spoken(face)
         if face.id in self._view.row:
-            said = f"Defence now {self._reading.defence(face.id)}: {said}"
+            said = f"Defence now {self.reading.defence(face.id)}: {said}"
         key = MASTER if face.role == "master" else face.id
         return self._piece(key, join(cards.card(face), over), said, x, y, scale)
 
@@ -254,7 +235,7 @@ class _Table:
             return tag("g", drawn, transform=place, data_id=key)
         move, word = self._clicks.get(key, (None, ""))
         ring = tag("rect", x=-3, y=-3, width=WIDTH + 6, height=height + 6, rx=9, fill="none",
-                   stroke=_GO if move else "none", stroke_width=3, class_="lg-ring")  # fmt: skip
+                   stroke=GO if move else "none", stroke_width=3, class_="lg-ring")  # fmt: skip
         return tag(
             "g",
             tag("title", said),
@@ -271,29 +252,3 @@ class _Table:
             data_play=move,
             data_act=None if move else "inspect",
         )
-
-
-def _gauge(
-    x: float, width: float, words: str, aim: str, so_far: int, most: int, fill: str
-) -> Markup:
-    """A bar of one cell for each point."""
-    cell = width / most
-    cells = (
-        tag(
-            "rect",
-            x=x + n * cell,
-            y=_MIDDLE + 16,
-            width=cell * 0.88 if most > 20 else cell - 2,
-            height=9,
-            rx=2,
-            fill=fill if n < so_far else "#39535c",
-        )
-        for n in range(most)
-    )
-    return tag(
-        "g",
-        one_line(x, _MIDDLE + 11, words, width * 1.08, 12.5 if width < 200 else 14, fill=_LIGHT),
-        cells,
-        text(x + width - 2, _MIDDLE + 38, fitted(aim, width, 11), 11, fill=_DIM, text_anchor="end"),
-        class_="lg-gauge",
-    )

@@ -1,14 +1,12 @@
 """One card, drawn the same on the table, in the box and on paper."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from markupsafe import Markup
 
 from campaign.games.legacy.cards import SLOTS, Face
-from campaign.games.legacy.effects import Effect
 from campaign.games.legacy.records import SLOT_NAMES
-from campaign.games.legacy.texts import effect_text, wins_text
+from campaign.games.legacy.texts import effect_text, effects_text, wins_text
 from campaign.text.wording import capital, listing, sentence
 from exports.boards.legacy.parts import (
     COLOURS,
@@ -94,14 +92,10 @@ def spoken_reward(face: Face) -> str:
     return " ".join([f"{face.prize.name}, +{face.prize.combat} combat.", *texts])
 
 
-def _said(effects: Iterable[Effect], on_villain: bool = False) -> str:
-    return " ".join(effect_text(effect, on_villain=on_villain) for effect in effects)
-
-
 def _stuck(face: Face, slot: str) -> list[Passage]:
     if (sticker := face.stickers.get(slot)) is None:
         return []
-    words = _said(sticker.effects, slot == "villain")
+    words = effects_text(sticker.effects, on_villain=slot == "villain")
     if sticker.wins:
         words = sentence(f"or {listing(map(wins_text, sticker.wins), 'or')}")
     return [Passage(words, f"{sticker.name}.", is_sticker=True)]
@@ -111,10 +105,11 @@ def _upper(face: Face) -> list[Passage]:
     if face.role == "hero":
         return [each for slot in SLOTS["hero"] for each in _stuck(face, slot)]
     if face.role == "villain":
-        printed = [Passage(_said([effect], True)) for effect in face.effects]
+        printed = [Passage(effect_text(effect, on_villain=True)) for effect in face.effects]
         return printed + _stuck(face, "villain")
+    abilities = map(effect_text, face.effects)
     return [
-        *(Passage(_said([each]), "" if n else "Ability:") for n, each in enumerate(face.effects)),
+        *(Passage(words, "" if n else "Ability:") for n, words in enumerate(abilities)),
         *_stuck(face, "ability"),
         Passage(f"{listing(map(wins_text, face.wins), 'or')}.", "Wins:"),
         *_stuck(face, "wins"),
@@ -123,7 +118,7 @@ def _upper(face: Face) -> list[Passage]:
 
 def lower(face: Face) -> list[Passage]:
     effects = face.reward.effects if face.reward else ()
-    return [Passage(_said([effect])) for effect in effects] + _stuck(face, "reward")
+    return [Passage(effect_text(effect)) for effect in effects] + _stuck(face, "reward")
 
 
 def _heading(face: Face, radius: float) -> Markup:

@@ -15,6 +15,8 @@ FAINT = "#5f574b"
 PAPER = "#fbf6e9"
 CRAYON = "#c4452d"
 STICKER = "#ffe680"
+DIM, GO = "#b4c6c9", "#ffd45e"
+"""On the felt: quiet words, and what can be played."""
 COLOURS = {"tide": "#1d5f86", "fang": "#3d6420", "blade": "#962f27", "bone": "#54466e"}
 
 # Each fills a square of 24.
