@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from campaign.engine.records import Event
 from campaign.games.cults import events as e
 from campaign.games.cults import wording
+from campaign.games.cults.captions import caption
 from campaign.games.cults.language import Count
-from campaign.games.cults.narration import move
 from campaign.games.cults.state import Cult
 from campaign.play.match import Match
 from campaign.text.secrets import PLAYERS
@@ -17,6 +17,7 @@ from campaign.text.wording import capital
 _POOLS: tuple[Count, ...] = ("cultists", "fervor", "supplies", "heat")
 _UNLISTED = (e.EventDrawn, e.EventDiscarded, e.Drew, e.Swapped, e.Gambled)
 _WEIGHTY = (e.Raided, e.ConditionMet, e.Won)
+_NO_BREAK = "\u00a0"
 _ROUTINE = "Upkeep and abilities"
 
 
@@ -30,9 +31,7 @@ class Move:
 
     def __str__(self) -> str:
         changes = [
-            f"{'+' if number > 0 else '−'}{wording.amount(abs(number), what)}".replace(
-                " ", "\u00a0"
-            )
+            ("+" if number > 0 else "−") + wording.amount(abs(number), what).replace(" ", _NO_BREAK)
             for what in _POOLS
             if (number := self.changes[what])
         ]
@@ -73,7 +72,7 @@ class Replay:
                 self._begin(event.location, Move(f"Captured {event.location}."))
             case e.ConditionMet() if is_own:
                 self._begin(event.objective, self._told(event, is_own))
-            case _ if not isinstance(event, _UNLISTED) and move(event):
+            case _ if not isinstance(event, _UNLISTED) and caption(event):
                 self._moves.append(self._told(event, is_own))
 
     def _begin(self, cause: str, line: Move) -> None:
@@ -113,4 +112,4 @@ def _words(event: Event, of: str) -> str:
     """Under a cult's own heading, its name need not be said on every line."""
     if getattr(event, "cult", None) == of:
         event = event.model_copy(update={"cult": ""})
-    return capital(" ".join(move(event).split()))
+    return capital(" ".join(caption(event).split()))

@@ -90,6 +90,8 @@ class Appraisal:
         self.modifiers = layout.modifiers(cult)
         self.line = layout.pack.numbers.raid_line + self.modifiers.get("raid_line", 0)
         self.slack = self.modifiers.get("slack", 0)
+        self.pace = max(1, self.heated(layout.pack.numbers.end_heat))
+        """The Heat that each turn brings by itself."""
         self.horizon = max(2.5, 6.5 - layout.round / 3)
         self.sites = layout.sites_of(cult)
         self.posted = sum([site.cultists for site in self.sites])
@@ -104,9 +106,9 @@ class Appraisal:
         self.wanted_traits = [t.trait for t in self.tests if t.trait and not layout.holds(cult, t)]
         self._set_needs()
         upcoming = layout.next_goal(cult)
-        self.heat_due = upcoming.heat * share(layout, cult, upcoming) ** 2 if upcoming else 0.0
-        if cult.done == CONDITIONS - 1:
-            self.heat_due = 0.0
+        self._heat_ahead = 2.0 + 3 * self.pace
+        if upcoming and cult.done < CONDITIONS - 1:
+            self._heat_ahead += self.heated(upcoming.heat) * share(layout, cult, upcoming) ** 2
         self.now: Pools = (cult.cultists, cult.fervor, cult.supplies, cult.heat)
         self.could_win = bool(self.tests) and not self.debts
         self._wealth = (cult.cultists + cult.fervor + cult.supplies) / 35
@@ -128,7 +130,7 @@ class Appraisal:
 
     def _utility(self, cultists: float, fervor: float, supplies: float, heat: float) -> float:
         staying = min(cultists, fervor + self.slack + 1)
-        danger = min(12, max(0.0, heat + self.heat_due + 5 - self.line))
+        danger = min(12, max(0.0, heat + self._heat_ahead - self.line))
         return (
             _curve(staying, self.cultists, _WORKFORCE, 0.05)
             + 0.1 * (cultists - staying)
@@ -164,6 +166,9 @@ class Appraisal:
     def gained(self, what: Resource, number: int) -> int:
         return boosted(number, self.modifiers.get(EXTRA[what], 0))
 
+    def heated(self, heat: int) -> int:
+        return boosted(heat, self.modifiers.get("extra_heat", 0))
+
     def deal(self, price: Price, effects: Iterable[Effect]) -> float:
         """The worth of paying a price for some effects."""
         change = [-price.cultists, -price.fervor, -price.supplies, 0]
@@ -188,7 +193,7 @@ class Appraisal:
             self.gained("cultists", cultists),
             self.gained("fervor", fervor),
             self.gained("supplies", supplies),
-            boosted(heat, self.modifiers.get("extra_heat", 0)),
+            self.heated(heat),
         )
 
     def _other(self, effect: Effect) -> float:

@@ -12,7 +12,7 @@ from campaign.games.cults.appraisal import WINNING, Appraisal, share
 from campaign.games.cults.language import FREE, RESOURCES, Condition, Count
 from campaign.games.cults.pack import CONDITIONS, ActionCard, Goal
 from campaign.games.cults.reasons import reason
-from campaign.games.cults.state import Cult, Site, Task, View
+from campaign.games.cults.state import Site, Task, View
 
 _WORTH_DOING = 0.2
 _UNSEEN_CARD = 1.5
@@ -170,14 +170,14 @@ def _capturing(worth: Appraisal, site: Site) -> float:
     counts: list[Count] = ["locations", site.zone]
     value = worth.one_more(*counts, "zones") if is_new_zone else worth.one_more(*counts)
     value += worth.deal(location.pay, [effect for card in working for effect in card.on_capture])
-    value += sum(map(worth.lasting, working)) * _tenure(cult, location.loss.when)
+    value += sum(map(worth.lasting, working)) * _tenure(worth, location.loss.when)
     return value + 1.5 * is_new_zone - _tied_up(worth, 1) - 0.5
 
 
-def _tenure(cult: Cult, lost_when: Condition | None) -> float:
+def _tenure(worth: Appraisal, lost_when: Condition | None) -> float:
     """The share of the turns to come for which a location is likely to be kept."""
     if lost_when and lost_when.count == "heat" and lost_when.at_least:
-        return min(1.0, (lost_when.at_least - cult.heat - 1) / 7)
+        return min(1.0, ((lost_when.at_least - worth.cult.heat) / worth.pace - 1) / 7)
     return 1.0
 
 
@@ -204,6 +204,6 @@ def _fulfilling(worth: Appraisal, goal: Goal) -> float:
     view, cult = worth.layout, worth.cult
     if cult.done == CONDITIONS - 1:
         return WINNING
-    courts_a_raid = cult.heat + goal.heat + 1 >= worth.line
+    courts_a_raid = cult.heat + worth.heated(goal.heat) + worth.pace >= worth.line
     can_wait = cult.heat < worth.line - 3 and view.round % 3
     return 0 if courts_a_raid and can_wait else 0.9

@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from campaign.engine.simulation import Trial
 from campaign.games.cults import GAME
 from tests.games.cults.sitting import acting
@@ -63,3 +65,12 @@ def test_the_bot_decides_without_listing_every_move():
     first, *between, last = map(str, made)
     assert (first, last) == ("recall 2 from stone-circle", "end")
     assert any(move.startswith("capture") for move in between)
+
+
+@pytest.mark.parametrize(("tenets", "pays"), [([], True), (["the-elite"], False)])
+def test_the_bot_counts_the_elites_heat_before_it_pays_for_a_condition(tenets, pays):
+    game = acting(("symbion", "amy"), ("ascension", "the-ark"))
+    game.enlist("mother-tansy")
+    game.set(tenets=tenets, done=1, pool=0, heat=4)
+    game.hand()
+    assert (str(game.runner.hint().action) == "fulfil") is pays

@@ -87,3 +87,13 @@ def test_martyrs_gain_fervor_after_the_halving():
     game.set(tenets=["martyrs"], heat=11)
     game.play("end", dice=(1,))
     assert game.red.fervor == 5 + 4
+
+
+def test_going_underground_answers_the_elite_while_it_lasts():
+    game = acting(("symbion", "amy"))
+    game.set(tenets=["the-elite"], heat=6)
+    game.hand("go-underground", "credit-card-scam")
+    game.play("play go-underground", "play credit-card-scam")
+    assert (game.red.tasks[0].cultists, game.red.heat) == (1, 6 - 5 + 2)
+    game.play("recall 1 from go-underground", "end")
+    assert game.red.heat == 3 + 2
