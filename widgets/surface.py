@@ -6,6 +6,7 @@
 | `data-act="name"` | a form, or its submit button | so does submitting, with the fields |
 | `data-play="deal"` | anything, in a game | plays that typed move (as `data-seat`, if given) |
 | `data-change`, `data-input` | a field or a form | acts on each change, or as the user types |
+| `data-opened="name"` | a `details` | acts each time that it is opened |
 | `data-upload="name"` | a file input | acts with `files`; `data-most` is the limit in bytes |
 | `data-draft="box"` | a form | keeps what is typed until it is submitted; see `data-discard` |
 | `data-sticky` | a field of such a form | keeps its value for the next time |

@@ -42,6 +42,7 @@ class GamePanel(Pane, Generic[V]):
         """The saved point on show while the user looks back; None for the live match."""
         self.until_step: int | None = None
         self._hint: tuple[int, Advice] | None = None
+        self._menu: dict[str, list[str]] = {"forms": [], "rulings": []}
         self._toolbar = self.surface()
         self._footer = self.surface()
         self._advice = self.surface("cn-hint")
@@ -123,10 +124,7 @@ class GamePanel(Pane, Generic[V]):
             status=self.status(view),
             is_past=self.at is not None,
             can_hint=seat in match.to_act and self.viewer != PLAYERS,
-            forms=[form.title for form in match.forms(seat)]
-            if seat and self.viewer != PLAYERS
-            else [],
-            rulings=[form.title for form in match.forms(GM)] if self.app.audience == GM else [],
+            **self._menu,
         )
         self._toolbar.show(toolbar, stamp)
 
@@ -202,6 +200,13 @@ class GamePanel(Pane, Generic[V]):
     @act
     def use_real_dice(self, value: bool) -> None:
         self.match.real_dice = value
+
+    @act
+    def fill_menu(self) -> None:
+        """Working the forms out is a good part of a click, so it waits until they are wanted."""
+        own = self.match.forms(self.seat) if self.seat and self.viewer != PLAYERS else []
+        rulings = self.match.forms(GM) if self.app.audience == GM else []
+        self._menu = {"forms": [f.title for f in own], "rulings": [f.title for f in rulings]}
 
     @act
     def open_form(self, title: str, ruling: bool = False) -> None:

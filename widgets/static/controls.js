@@ -79,6 +79,7 @@ behaviours.push((surface) => {
       target.value = "";
     } else if (owner) act(owner.dataset.change, owner, target.form, target.form ? {} : { value: target.type === "checkbox" ? target.checked : target.value });
   });
+  on("toggle", ({ target }) => target.open && target.dataset.opened && send(target.dataset.opened), { capture: true });
   let typing;
   on("input", ({ target }) => {
     const owner = target.closest("[data-input]");
