@@ -1,8 +1,9 @@
 """The errors meant for users, and help in wording them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 
+from campaign.text.wording import listing
 from db.errors import CampaignError, StorageError
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "StorageError",
     "TooBig",
     "near_miss",
+    "near_miss_or_choices",
 ]
 
 
@@ -47,3 +49,8 @@ def near_miss(typed: str, known: Iterable[str]) -> str:
     spellings = {word.casefold(): word for word in known}
     close = get_close_matches(typed[:200].casefold(), spellings, n=1)
     return f" Did you mean “{spellings[close[0]]}”?" if close else ""
+
+
+def near_miss_or_choices(typed: object, known: Collection[str]) -> str:
+    """Like `near_miss`, but if nothing is close it lists what there is to choose from."""
+    return near_miss(str(typed), known) or f" Choose {listing(known, 'or')}."

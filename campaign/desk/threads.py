@@ -9,11 +9,11 @@ from sqlmodel import col, select
 from campaign.desk import notes
 from campaign.desk.links import Target, target
 from campaign.desk.page import Page
-from campaign.errors import Malformed, NotFound, near_miss
+from campaign.errors import Malformed, NotFound, near_miss, near_miss_or_choices
 from campaign.feature import Feature, Handle
 from campaign.limits import checked_name
 from campaign.text.secrets import GM, PLAYERS, for_audience
-from campaign.text.wording import listing, sentence
+from campaign.text.wording import sentence
 from db.tables.core import SessionRow
 from db.tables.desk import ThreadEventRow, ThreadRow
 from db.tables.writing import PageRow
@@ -72,7 +72,7 @@ class Thread(Handle[ThreadRow]):
     def set_status(self, status: str, note: str = "") -> "Thread":
         """Record a turn of events, in its history and in the session's log."""
         if status not in STATUSES:
-            hint = near_miss(str(status), STATUSES) or f" Choose {listing(STATUSES, 'or')}."
+            hint = near_miss_or_choices(status, STATUSES)
             raise Malformed(f"A thread cannot be “{status}”.{hint}")
         note = checked_name(note, "A note", required=False)
         with self._store.write() as db:

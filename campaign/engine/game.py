@@ -16,8 +16,7 @@ from campaign.engine.models import Frozen, Shared, of_kind
 from campaign.engine.narration import Line, Voice
 from campaign.engine.records import Event
 from campaign.engine.table import Table
-from campaign.errors import NotFound, near_miss
-from campaign.text.wording import listing
+from campaign.errors import NotFound, near_miss_or_choices
 
 S = TypeVar("S", bound=BaseModel)
 V = TypeVar("V", bound=BaseModel)
@@ -168,7 +167,7 @@ class Game(ABC, Generic[S, V]):
 
     def bot(self, name: str) -> Bot[V]:
         if name not in self.bots:
-            hint = near_miss(name, self.bots) or f" Choose {listing(self.bots, 'or')}."
+            hint = near_miss_or_choices(name, self.bots)
             raise NotFound(f"There is no bot “{name}”.{hint}")
         return self.bots[name]
 

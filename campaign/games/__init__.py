@@ -8,8 +8,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from campaign.errors import NotFound, near_miss
-from campaign.text.wording import listing
+from campaign.errors import NotFound, near_miss, near_miss_or_choices
 
 if TYPE_CHECKING:
     from campaign.engine.game import AnyGame
@@ -46,7 +45,7 @@ GAMES = _entries()
 
 def entry(game_id: str) -> Entry:
     if game_id not in GAMES:
-        hint = near_miss(str(game_id), GAMES) or f" Choose {listing(GAMES, 'or')}."
+        hint = near_miss_or_choices(game_id, GAMES)
         raise NotFound(f"There is no game “{game_id}”.{hint}")
     return GAMES[game_id]
 

@@ -9,7 +9,7 @@ from db.base import Row, indexed, moment, points_to
 
 
 class RecapRow(Row, table=True):
-    """A recap as the user edited it. `basis` is the hash of the recap that they began from."""
+    """A recap as the user edited it. `basis` is the text of the recap that they began from."""
 
     __tablename__ = "recap"
     __table_args__ = indexed(Index(None, "scope", "audience", unique=True))

@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from campaign import library
-from campaign.errors import NotFound, Refused, near_miss
+from campaign.errors import NotFound, Refused, near_miss_or_choices
 from campaign.text.secrets import GM, PLAYERS
-from campaign.text.wording import listing
 from exports.format import File, Format
 from exports.scope import Scope
 
@@ -26,7 +25,7 @@ def names() -> list[str]:
 
 def named(name: str) -> Format:
     if name not in names():
-        hint = near_miss(str(name), names()) or f" Choose {listing(names(), 'or')}."
+        hint = near_miss_or_choices(name, names())
         raise NotFound(f"There is no format “{name}”.{hint}")
     found: Format = import_module(f"{__name__}.{name}").FORMAT
     return found

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup
 
-from campaign.errors import NotFound, near_miss
+from campaign.errors import NotFound, near_miss_or_choices
 from campaign.games.rpg.standing import Life
 from campaign.text.files import replacing, safe_file_name
 from campaign.text.wording import escape
@@ -41,7 +41,7 @@ def _templates() -> Environment:
 def render(life: Life, format: str) -> str:
     """`html` is one file that needs nothing else, laid out for a single sheet of paper."""
     if format not in _FORMATS:
-        hint = near_miss(format, _FORMATS) or " Choose markdown or html."
+        hint = near_miss_or_choices(format, _FORMATS)
         raise NotFound(f"A sheet has no format “{format}”.{hint}")
     return _fill(_FORMATS[format], life, live=False)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from campaign.errors import CampaignError, NotFound, near_miss
-from campaign.text.wording import escape, listing
+from campaign.errors import CampaignError, NotFound, near_miss_or_choices
+from campaign.text.wording import escape
 from exports import markup, pictures
 
 # Each format's file ending, and the messages that it makes of Markdown.
@@ -32,7 +32,7 @@ class Document:
     def messages(self, format: str = "markdown") -> list[str]:
         """One or, for Discord, several. Markdown links the map's file; elsewhere, attach it."""
         if format not in FORMATS:
-            hint = near_miss(format, FORMATS) or f" Choose {listing(FORMATS, 'or')}."
+            hint = near_miss_or_choices(format, FORMATS)
             raise NotFound(f"There is no format “{format}”.{hint}")
         link = f"![The map]({self.name}.png)" if self.map and format == "markdown" else ""
         return FORMATS[format][1](blocks(f"# {escape(self.title)}", link, self.body) + "\n")

@@ -1,12 +1,11 @@
 """The methods that a match of SeeD-vilization gains. A seat goes by its element or its Exarch."""
 
-from campaign.errors import NotFound, Refused, near_miss
+from campaign.errors import NotFound, Refused, near_miss_or_choices
 from campaign.games.seed import orders
 from campaign.games.seed.orders import OrderSet
 from campaign.games.seed.state import View
 from campaign.play.match import Match
 from campaign.text.secrets import GM
-from campaign.text.wording import listing
 from exports.seed import accounts, handbook
 from exports.seed.documents import Document
 from exports.seed.sheet import sheet_of
@@ -57,6 +56,6 @@ def chart(match: Match, measure: str = "score") -> Chart:
     """An SVG chart with a line for each Exarch."""
     known = accounts.MEASURES
     if measure not in known:
-        hint = near_miss(measure, known) or f" Choose {listing(known, 'or')}."
+        hint = near_miss_or_choices(measure, known)
         raise NotFound(f"There is no chart of “{measure}”.{hint}")
     return Chart(accounts.chart(match.ledger("seed_round"), measure))

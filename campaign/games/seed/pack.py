@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from campaign.engine.content import Fault, Item, check_reference
 from campaign.engine.models import Name, Phrase, Shared
-from campaign.errors import Refused, near_miss
+from campaign.errors import Refused, near_miss_or_choices
 from campaign.text.wording import listing
 
 Element = Literal["fire", "void", "sky", "earth", "nature", "water"]
@@ -65,7 +65,7 @@ def rung(ladder: tuple[T, ...], index: int) -> T:
 def look_up(known: Mapping[str, T], name: str, noun: str) -> T:
     """The item that an order names."""
     if name not in known:
-        hint = near_miss(name, known) or f" Choose {listing(known, 'or')}."
+        hint = near_miss_or_choices(name, known)
         raise Refused(f"There is no {noun} “{name}”.{hint}")
     return known[name]
 
