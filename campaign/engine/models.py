@@ -179,7 +179,10 @@ def fault(error: ErrorDetails) -> str:
 
 
 def of_kind(kind: str, types: Iterable[type[K]]) -> type[K]:
-    return {each.kind: each for each in types}[kind]
+    for each in types:
+        if each.kind == kind:
+            return each
+    raise KeyError(kind)
 
 
 def defined_in(module: ModuleType, base: type[K]) -> tuple[type[K], ...]:

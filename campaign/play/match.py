@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from sqlmodel import col, select
@@ -12,7 +11,7 @@ from campaign.desk.links import Target, targets
 from campaign.engine.actions import Action, Form, Question
 from campaign.engine.bots import Advice
 from campaign.engine.game import AnyGame, Outcome, Seat
-from campaign.engine.models import Shared, of_kind
+from campaign.engine.models import Shared
 from campaign.engine.narration import Voice
 from campaign.engine.position import thaw
 from campaign.engine.records import Event, Roll, Told
@@ -21,27 +20,19 @@ from campaign.errors import NotFound, Refused
 from campaign.feature import Reference
 from campaign.play import branches, saved, stored
 from campaign.play.recording import Recording, record_cast, shelf_for, store_shared
+from campaign.play.saved import SavedPoint
 from campaign.play.stored import StoredMatch
 from campaign.text.secrets import GM, PLAYERS
 from db import direct
 from db.base import now
 from db.store import Transaction
 from db.tables import METADATA
-from db.tables.play import CastRow, CharacterRow, SnapshotRow, StepRow
+from db.tables.play import CastRow, CharacterRow, StepRow
 
 if TYPE_CHECKING:
     from campaign.core import Campaign
 
 _STEPS_PER_SAVE = 500
-
-
-@dataclass(frozen=True)
-class SavedPoint:
-    """A step that a match can be looked at, or forked, from. A `lasting` one ends a turn."""
-
-    number: int
-    step_id: int
-    lasting: bool
 
 
 class Match(Reference, upward.Displayed):
@@ -205,10 +196,8 @@ class Match(Reference, upward.Displayed):
 
     def history(self) -> list[SavedPoint]:
         """The saved points on the way to where the match stands."""
-        points = select(StepRow.number, StepRow.id, SnapshotRow.lasting).join(SnapshotRow)
-        points = points.where(StepRow.match_id == self.id, col(StepRow.active))
         with self._store.read() as db:
-            return [SavedPoint(*row) for row in db.exec(points.order_by(col(StepRow.number)))]
+            return saved.points(db, self.id)
 
     def fork(self, at: int | None = None) -> "Match":
         """A practice match that goes on from a saved point, with fresh dice."""
@@ -223,14 +212,12 @@ class Match(Reference, upward.Displayed):
         Or, with `steps`, in so many steps up to the head or to the step numbered `until`.
         """
         viewer = self._reader().seat_id(viewer)
-        types: list[type[Event]] = [Restarted, *self.rules.event_types]
+        known: list[type[Event]] = [Restarted, *self.rules.event_types]
+        types = {each.kind: each for each in known}
         with self._store.read() as db:
             by_step = saved.events(db, self._row(), steps, until)
         told = (
-            Told(
-                of_kind(kind, types).model_validate(fields),
-                seats if seats is None else tuple(seats),
-            )
+            Told(types[kind].model_validate(fields), seats if seats is None else tuple(seats))
             for events in by_step
             for kind, fields, seats in events
         )

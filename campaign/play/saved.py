@@ -1,11 +1,29 @@
 """What a match's steps left behind: their snapshots and their events."""
 
 import json
+from dataclasses import dataclass
 from typing import Any
 
 from campaign.errors import NotFound, StorageError
 from campaign.play.stored import StoredMatch
 from db.store import Transaction
+
+
+@dataclass(frozen=True)
+class SavedPoint:
+    """A step that a match can be looked at, or forked, from. A `lasting` one ends a turn."""
+
+    number: int
+    step_id: int
+    lasting: bool
+
+
+def points(db: Transaction, match_id: int) -> list[SavedPoint]:
+    query = (
+        "SELECT number, id, lasting FROM step JOIN snapshot ON step_id = id "
+        "WHERE step.match_id = ? AND active = 1 ORDER BY number"
+    )
+    return [SavedPoint(n, step, bool(lasting)) for n, step, lasting in db.rows(query, match_id)]
 
 
 def snapshot(db: Transaction, match: StoredMatch, at: int | None) -> bytes:

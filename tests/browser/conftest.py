@@ -13,8 +13,9 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """While Playwright is open its event loop runs, and other tests' panels would wait on it."""
     path = chromium.find()
     if path is None:
         (pytest.fail if chromium.is_required() else pytest.skip)(chromium.MISSING)

@@ -59,6 +59,7 @@ def test_rounds_against_bots_through_a_raid_to_the_recap(lab, c):
     while match.view().round < 3:
         make(lab, match, match.hint().action)
     expect(lab.app.locator(".cu-turns > li")).to_have_count(4)
+    expect(lab.app.locator(".cn-log > li").last).to_be_in_viewport()
     lab.click(lab.button("Show the table after the turn of", exact=False).nth(1))
     expect(lab.app.locator(".cu-turn")).to_contain_text("left it in round 2")
     lab.check("cults-bots")

@@ -77,15 +77,12 @@ class MatchJournal(EntryActs):
         return source, render("games/entry.html", can_edit=self.app.audience == GM, **source)
 
     def _invitation(self, entries: Sequence[Entry]) -> Entry | None:
-        """Of the moments of a person's latest step that had any, the first that is still untold.
-
-        A match's ending is everybody's to tell, whoever brought it about.
-        """
+        """Of the moments of the latest step that had any, the first that is still untold."""
         moments = [entry for entry in entries if entry.prompt]
-        if moments and not self._match.finished:
+        if movers := [entry for entry in moments if entry.cue in self._panel.movers_cues]:
             with self.campaign.store.read() as db:
-                of_bots = saved.made_by_bots(db, [entry.step_id for entry in moments])
-            moments = [entry for entry in moments if entry.step_id not in of_bots]
+                of_bots = saved.made_by_bots(db, [entry.step_id for entry in movers])
+            moments = [e for e in moments if not (e.step_id in of_bots and e in movers)]
         told = {entry.about_id for entry in entries} | self._skipped
         latest = (entry for entry in moments if entry.step_id == moments[-1].step_id)
         return next((entry for entry in latest if entry.id not in told), None)

@@ -34,6 +34,8 @@ class GamePanel(Pane, Generic[V]):
     scripts: ClassVar[Sequence[Path]] = ()
     has_own_result: ClassVar[bool] = False
     """Whether `draw` shows how the match ended and what comes next."""
+    movers_cues: ClassVar[Sequence[str]] = ()
+    """The cues of moments that are only the mover's to tell, so that a bot's invite nobody."""
 
     def __init__(self, app: "App", match: Match) -> None:
         super().__init__(app, "cn-game")

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 class SeedPanel(GamePanel[View]):
     scripts = (Path(__file__).with_name("map.js"),)
+    movers_cues = ("landing", "settlement")
 
     def __init__(self, app: "App", match: Match) -> None:
         self.tab = "field"

@@ -181,14 +181,20 @@ behaviours.push((surface) => {
 
 // Lists that stay at their end, unless the user has scrolled away from it.
 behaviours.push(({ el, on }) => {
+  // Dropping a list's first items scrolls it too, which is no sign that the user has left its end.
+  let isDue = false;
   on("scroll", ({ target }) => {
-    if (!target.matches("[data-follow]")) return;
+    if (isDue || !target.matches("[data-follow]")) return;
     target.toggleAttribute("data-js-left", target.scrollHeight - target.scrollTop - target.clientHeight > 80);
   }, { capture: true });
   function follow() {
+    isDue = false;
     for (const list of el.querySelectorAll("[data-follow]:not([data-js-left])")) list.scrollTop = list.scrollHeight;
   }
-  on("cn-drawn", () => requestAnimationFrame(follow));
+  on("cn-drawn", () => {
+    isDue = true;
+    requestAnimationFrame(follow);
+  });
   const resizing = new ResizeObserver(follow);
   resizing.observe(el);
   return () => resizing.disconnect();
