@@ -148,3 +148,26 @@ def test_coming_back_in_mid_attack(lab, c):
     lab.check("demilich-dark")
     lab.app.locator(".dl-table").press("u")
     expect(lab.field("What each die shows")).to_be_visible()
+
+
+def test_a_hint_and_an_entrys_tools_leave_the_table_as_it_is(lab, c):
+    match = c.start("demilich", seed=7)
+    match.autoplay(60)
+    c.journal.write("Mine.", match=match)
+    lab.open(c, "play", match=match.id)
+    board, last = lab.app.locator(".cn-board"), lab.app.locator(".cn-log > li").last
+    size = board.bounding_box()
+    lab.click("Hint")
+    expect(lab.button("Play it")).to_be_visible()
+    expect(last).to_be_in_viewport()
+    assert board.bounding_box() == size
+
+    last.hover()
+    lab.click(last.get_by_role("button", name="Star"))
+    board.hover()
+    lab.page.keyboard.press("Shift+Tab")
+    expect(last.get_by_role("button", name="Edit")).to_be_focused()
+    lab.check("demilich-hint")
+    lab.page.keyboard.press("Enter")
+    expect(lab.field("Edit this entry")).to_have_value("Mine.")
+    assert c.journal.latest(1)[0].starred

@@ -21,6 +21,11 @@
   function fillWindow(app, panel) {
     panel.addClass("cn-home");
     panel.toolbar.hide();
+    // Even when hidden, its busy indicator would be redrawn twice at every click.
+    panel.sessionContext.ready.then(() => {
+      const place = [...panel.toolbar.names()].indexOf("executionProgress");
+      [...panel.toolbar.children()][place]?.dispose();
+    });
     app.shell.collapseLeft();
     const measure = () => panel.node.style.setProperty("--cn-room", `${panel.content.node.clientHeight}px`);
     new ResizeObserver(measure).observe(panel.content.node);
