@@ -9,7 +9,7 @@ from pandas import DataFrame
 
 import campaign
 
-GAMES, ROUNDS = 600, 3
+GAMES, ROUNDS = 600, 7
 
 _ALONE = f"""import time
 from campaign import simulations
@@ -33,11 +33,14 @@ def in_unrelated_processes() -> float:
 
 def main() -> None:
     campaign.simulate("demilich", games=1)
+    gains = []
     for _ in range(ROUNDS):
         (one, alone), (two, shared) = with_workers(1), with_workers(2)
         assert alone.equals(shared)
         bare = in_unrelated_processes()
         print(f"{one:.1f} s alone; two workers {one / two:.2f}x; two processes {one / bare:.2f}x")
+        gains.append(one / two)
+    print(f"The median gain of two workers: {median(gains):.2f}x")
 
 
 if __name__ == "__main__":
