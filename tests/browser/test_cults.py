@@ -31,6 +31,7 @@ def make(lab, match, move):
             lab.click(location(lab, move.place))
             lab.click(offered(lab, move))
         case _:
+            expect(lab.app.locator(".cu-shelf")).to_be_visible()
             if not offered(lab, move).count():
                 lab.click(
                     "In play" if isinstance(move, a.Use | a.Recall) else lab.button("Hand", False)
