@@ -195,6 +195,7 @@ behaviours.push(({ el, on }) => {
     isDue = true;
     requestAnimationFrame(follow);
   });
+  on("load", follow, { capture: true });
   const resizing = new ResizeObserver(follow);
   resizing.observe(el);
   return () => resizing.disconnect();
