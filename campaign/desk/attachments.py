@@ -10,6 +10,7 @@ from sqlalchemy.orm import defer
 from sqlmodel import col, select
 
 from campaign import limits
+from campaign.desk import notes
 from campaign.errors import Malformed, NotFound, TooBig
 from campaign.feature import Feature, Handle
 from campaign.text.files import read_bytes, safe_file_name
@@ -60,14 +61,17 @@ class Attachment(Handle[AttachmentRow]):
 
     def set_secret(self, secret: bool) -> None:
         with self._store.write() as db:
-            self._row(db).secret = secret
+            row = self._row(db)
+            row.secret = secret
+            if secret:
+                notes.hide(self._campaign, row)
 
     def reveal(self) -> None:
         """Let players see it wherever public text shows it, and say so in the session's log."""
         with self._store.write():
             if self.secret:
                 self.set_secret(False)
-                self._campaign.journal.note(f"Revealed:\n\n{self.markdown}")
+                notes.log(self._campaign, self._facts(), f"Revealed:\n\n{self.markdown}")
 
     def __repr__(self) -> str:
         return "<A secret picture>" if self.secret else f"<Picture {self.name!r}>"

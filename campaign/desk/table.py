@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlmodel import col, delete, insert, select, update
 
+from campaign.desk import notes
 from campaign.errors import Refused
 from campaign.feature import Handle
 from campaign.limits import checked_name
@@ -98,7 +99,7 @@ class Table(Handle[RandomTableRow]):
             if first.is_titled:
                 self.rename(first.name)
             self._fill(db, first)
-            row.secret = row.secret or first.secret
+            self._mark_secret(row, row.secret or first.secret)
         return list(first.warnings)
 
     def rename(self, name: str) -> "Table":
@@ -112,15 +113,15 @@ class Table(Handle[RandomTableRow]):
 
     def set_secret(self, secret: bool = True) -> "Table":
         with self._store.write() as db:
-            self._own_row(db).secret = bool(secret)
+            self._mark_secret(self._own_row(db), bool(secret))
         return self
 
     def reveal(self) -> "Table":
         """Show it to the players, and say so in the session's log. Secrets in its rows stay."""
         with self._store.write() as db:
-            if self._own_row(db).secret:
+            if (row := self._own_row(db)).secret:
                 name = escape(for_players(self.set_secret(False).name))
-                self._campaign.journal.note(f"Table revealed: **{name or 'unnamed'}**.")
+                notes.log(self._campaign, row, f"Table revealed: **{name or 'unnamed'}**.")
         return self
 
     def set_no_repeats(self, no_repeats: bool = True) -> "Table":
@@ -151,6 +152,11 @@ class Table(Handle[RandomTableRow]):
         if row.page_id is not None:
             raise Refused("This table stands on a page. Change it, or its secrecy, on that page.")
         return row
+
+    def _mark_secret(self, row: RandomTableRow, secret: bool) -> None:
+        if secret and not row.secret:
+            notes.hide(self._campaign, row)
+        row.secret = secret
 
     def _in_order(self, *columns: Any) -> Any:
         mine = select(*columns).where(RandomResultRow.table_id == self.id)

@@ -248,7 +248,7 @@ class Tables(Feature):
             )
             db.add(row)
             db.flush()
-        row.secret = table.secret
         stored = Table(self._campaign, row.id)
+        stored._mark_secret(row, table.secret)
         stored._fill(db, table)
         return stored

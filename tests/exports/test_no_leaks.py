@@ -184,6 +184,28 @@ def test_what_was_public_and_is_made_secret_reaches_them_no_more(c):
         assert not markers(exported(c, name)), name
 
 
+@pytest.mark.parametrize("how", ["set", "edit", "replace"])
+def test_a_revealed_table_or_picture_that_is_hidden_again_leaves_the_log(c, how):
+    rows = "| d2 | Sky |\n|---|---|\n| 1 | Fog |\n| 2 | Hail |\n"
+    c.tables.add(rows, name="zqtablezq", secret=True)
+    table = c.tables["zqtablezq"].reveal()
+    picture = c.attachments.add(marked_picture("a"), "zqpicturezq.png", secret=True)
+    picture.reveal()
+    assert c.journal.count(kinds=["note"]) == 2
+
+    picture.set_secret(True)
+    if how == "set":
+        table.set_secret()
+    elif how == "edit":
+        table.edit(f"%%\n{rows}%%")
+    else:
+        c.tables.add(rows, name="zqtablezq", secret=True, replace=True)
+    assert table.secret
+    assert c.journal.count(kinds=["note"]) == 0
+    for name in OPEN_FORMATS:
+        assert not markers(exported(c, name)), name
+
+
 def test_a_format_that_holds_secrets_is_refused_to_players(c):
     for name in formats.registered().keys() - OPEN_FORMATS:
         with pytest.raises(Refused, match="GM"):
