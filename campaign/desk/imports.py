@@ -19,17 +19,18 @@ SESSION_KIND = "session"
 IN_THE_JOURNAL = "*The text of this note is in the journal, under its session.*"
 """A session's note becomes an entry. It keeps a page with this text, for links to lead to."""
 
-ONLY_LEADS_TO_A_SESSION = func.coalesce(col(PageRow.key), "").startswith("imported-session:") & (
+_KEY_PREFIX = "imported-session:"
+_SESSION_KEY = re.compile(rf"{_KEY_PREFIX}([0-9]+):[0-9]+")
+
+ONLY_LEADS_TO_A_SESSION = func.coalesce(col(PageRow.key), "").startswith(_KEY_PREFIX) & (
     col(PageRow.body) == IN_THE_JOURNAL
 )
 """An SQL condition on pages."""
 
-_SESSION_KEY = re.compile(r"imported-session:([0-9]+):[0-9]+")
-
 
 def session_key(session_id: int, page_id: int) -> str:
     """The key of the page that stands for a session's note."""
-    return f"imported-session:{session_id}:{page_id}"
+    return f"{_KEY_PREFIX}{session_id}:{page_id}"
 
 
 def session_in(key: str | None) -> int | None:

@@ -12,7 +12,7 @@ from sqlmodel import col, func, select
 from campaign.desk.names import bare_key, batches, public_name, resolve, rows_by_id
 from campaign.feature import Feature
 from campaign.text import wikilinks
-from campaign.text.secrets import GM, PLAYERS, for_audience
+from campaign.text.secrets import GM, PLAYERS
 from db.store import Transaction
 from db.tables.core import SessionRow
 from db.tables.play import CastRow, CharacterRow, ProgressRow
@@ -129,9 +129,9 @@ class Links(Feature):
         with self._store.read() as db:
             for some in batches(ids):
                 rows = db.connection().execute(query, {"ids": some}).all()
-                for owner, key, page_id, name, kind in rows:
-                    if name := for_audience(name, audience):
-                        found[owner][key] = Target(page_id, name, kind)
+                for owner, key, *page in rows:
+                    if known := target(_Page(*page), audience):
+                        found[owner][key] = known
         return found
 
 
@@ -139,12 +139,9 @@ class Links(Feature):
 def _links_from(source: str, audience: str) -> Any:
     """Built once, since a panel asks at each click and building costs more than running."""
     owner = getattr(LinkRow, source)
-    columns: Any = owner, LinkRow.key, PageRow.id, PageRow.name, PageRow.kind
+    columns: Any = owner, LinkRow.key, *(getattr(PageRow, name) for name in _Page._fields)
     query = select(*columns).join(PageRow, col(PageRow.id) == LinkRow.target_id)
-    query = query.where(
-        owner.in_(bindparam("ids")), ~col(PageRow.trashed), *reaching(audience, None)
-    )
-    return query if audience == GM else query.where(~col(PageRow.secret))
+    return query.where(owner.in_(bindparam("ids")), *reaching(audience, None))
 
 
 class _Page(NamedTuple):

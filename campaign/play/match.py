@@ -11,7 +11,7 @@ from campaign.desk.links import Target, targets
 from campaign.engine.actions import Action, Form, Question
 from campaign.engine.bots import Advice
 from campaign.engine.game import AnyGame, Outcome, Seat
-from campaign.engine.models import Shared
+from campaign.engine.models import Shared, of_kind
 from campaign.engine.narration import Voice
 from campaign.engine.position import thaw
 from campaign.engine.records import Event, Roll, Told
@@ -212,12 +212,14 @@ class Match(Reference, upward.Displayed):
         Or, with `steps`, in so many steps up to the head or to the step numbered `until`.
         """
         viewer = self._reader().seat_id(viewer)
-        known: list[type[Event]] = [Restarted, *self.rules.event_types]
-        types = {each.kind: each for each in known}
+        types: list[type[Event]] = [Restarted, *self.rules.event_types]
         with self._store.read() as db:
             by_step = saved.events(db, self._row(), steps, until)
         told = (
-            Told(types[kind].model_validate(fields), seats if seats is None else tuple(seats))
+            Told(
+                of_kind(kind, types).model_validate(fields),
+                seats if seats is None else tuple(seats),
+            )
             for events in by_step
             for kind, fields, seats in events
         )
@@ -252,8 +254,6 @@ class Match(Reference, upward.Displayed):
         return self.rules.allows_undo(self._reader().position.state)
 
     def _row(self, revision: int | None = None) -> StoredMatch:
-        if db := self._store.current:
-            return stored.read(db, self.id, revision)
         with self._store.read() as db:
             return stored.read(db, self.id, revision)
 
@@ -266,11 +266,11 @@ class Match(Reference, upward.Displayed):
 
     def _reader(self) -> Runner:
         """The position, for looking at. It is read again only when it has changed."""
-        stamp = self._stamp()
-        if self._seen is None or self._seen[0] != stamp:
-            with self._store.read():
-                self._seen = (self._stamp(), self._runner())
-        return self._seen[1]
+        with self._store.read():
+            stamp = self._stamp()
+            if self._seen is None or self._seen[0] != stamp:
+                self._seen = (stamp, self._runner())
+            return self._seen[1]
 
     def _runner(self, at: int | None = None) -> Runner:
         """A working copy of its own: of the head, or of the saved point with that number."""

@@ -165,10 +165,6 @@ class Layout(Model):
         return [asset.type for asset in self.assets].index(of)
 
     @property
-    def history(self) -> tuple[PastPlan, ...]:
-        return self.past.plans
-
-    @property
     def arrangement(self) -> str:
         """Tells one way that the cards can lie from another."""
         return "|".join(" ".join(cards) for cards in (self.waste[-1:], *self.piles))

@@ -78,11 +78,12 @@ class ShareTab(Tab):
     @lookup
     def copy(self, message: int | None = None) -> None:
         """All of the text, or one of the messages on show."""
-        shown = self._preview(self._scope())
+        scope = self._scope()
+        shown = self._preview(scope)
         if message is not None and message < len(shown.messages):
             self.app.copy(shown.messages[message].text)
             return
-        scope = replace(self._scope(), ready=shown.recap, progress=self._report)
+        scope = replace(scope, ready=shown.recap, progress=self._report)
         with self._metering():
             self.app.copy("".join(formats.able(scope, self._choices.format).text(scope)))
 
