@@ -10,6 +10,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
+from typing import NamedTuple
 
 import nbformat
 import psutil
@@ -32,22 +33,28 @@ button, label = w.Button(description="Floor"), w.Label("0")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
 w.HBox([button, label], _dom_classes=["floor"])"""
 
-# From the click until the frame with the last change that it causes is on screen. A dot is
-# added to that frame, and Element Timing tells when the dot was presented.
+# From the click until the frame that shows the move is on screen, and until that with the last
+# change that it causes. A dot is added to each, and Element Timing tells when it was presented.
 _TIMED = """button => new Promise((resolve) => {
   const root = button.closest(".cn-app, .floor");
-  const dot = document.createElement("div");
-  Object.assign(dot, { textContent: ".", elementTiming: "dot" });
-  dot.style = "position: fixed; top: 0; width: 10px; height: 20px; contain: strict";
+  const dots = [];
+  let isDone = false;
+  const times = [];
   new PerformanceObserver((list, observer) => {
+    times.push(...list.getEntries().map((entry) => entry.renderTime - started));
+    if (!isDone || times.length < dots.length) return;
     observer.disconnect();
-    dot.remove();
-    resolve(list.getEntries()[0].renderTime - started);
+    for (const dot of dots) dot.remove();
+    resolve([times[0], times.at(-1)]);
   }).observe({ type: "element" });
-  const watcher = new MutationObserver(() => {
-    if (root.querySelector("[data-js-busy]")) return;
-    watcher.disconnect();
-    document.body.append(dot);
+  const watcher = new MutationObserver((changes) => {
+    isDone = !root.querySelector("[data-js-busy]");
+    if (!isDone && changes.every((change) => change.type === "attributes")) return;
+    if (isDone) watcher.disconnect();
+    const dot = document.createElement("div");
+    Object.assign(dot, { textContent: ".", elementTiming: "dot" });
+    dot.style = "position: fixed; top: 0; width: 10px; height: 20px; contain: strict";
+    dots.push(document.body.appendChild(dot));
   });
   const changes = { childList: true, characterData: true, attributeFilter: ["data-js-busy"] };
   watcher.observe(root, { subtree: true, ...changes });
@@ -63,10 +70,17 @@ _OFFER = """(toolbar, [play, seat]) => {
 }"""
 
 
-def timed(button: Locator) -> float:
+class Click(NamedTuple):
+    """Milliseconds until the move is on screen, and until any bots' replies are too."""
+
+    shown: float
+    settled: float
+
+
+def timed(button: Locator) -> Click:
     # Clicks must not fall in step with the frames, or with the last click's aftermath.
     button.page.wait_for_timeout(100 + os.urandom(1)[0] % 17)
-    return float(button.evaluate(_TIMED))
+    return Click(*button.evaluate(_TIMED))
 
 
 def floor(lab: Lab) -> float:
@@ -78,12 +92,12 @@ def floor(lab: Lab) -> float:
     lab.page.get_by_text("| Idle").wait_for()
     lab.page.locator(".jp-Cell .cm-content").first.press("Control+Enter")
     button = lab.page.locator(".floor button")
-    return median([timed(button) for _ in range(CLICKS + 5)][5:])
+    return median([timed(button).shown for _ in range(CLICKS + 5)][5:])
 
 
-def moves(lab: Lab, c: Campaign, game: str) -> list[float]:
-    """The clicks play the sensible move. Those that bots reply to include the bots' thinking."""
-    taken: list[float] = []
+def moves(lab: Lab, c: Campaign, game: str) -> list[Click]:
+    """The clicks play the sensible move."""
+    taken: list[Click] = []
     for seed in range(100):
         match = c.start(game, seed=seed)
         lab.open(c, "play", match=match.id)
@@ -125,11 +139,14 @@ def main() -> None:
             with browser_at(chromium.find()) as browser:
                 lab = Lab(browser, server)
                 for game in sys.argv[1:] or GAMES:
-                    bare, taken = floor(lab), moves(lab, c, game)
-                    middle, slow = median(taken), quantiles(taken, n=20)[-1]
+                    bare = floor(lab)
+                    shown, settled = zip(*moves(lab, c, game), strict=True)
+                    middle = median(shown)
+                    slow, slower = (quantiles(each, n=20)[-1] for each in (shown, settled))
                     print(
                         f"{game}: median {middle:.0f} ms, {middle / bare:.1f}x a bare "
-                        f"{bare:.0f} ms; 95th percentile {slow:.0f} ms"
+                        f"{bare:.0f} ms; 95th percentile {slow:.0f} ms, "
+                        f"and {slower:.0f} ms with the bots' replies"
                     )
         finally:
             server.stop()

@@ -93,6 +93,12 @@ class Runner:
     def seats(self) -> Sequence[Seat]:
         return self.game.seats(self.position.shown)
 
+    @property
+    def bots_are_to_reply(self) -> bool:
+        """Bots follow a person's move, but play no match out while nobody is left in it."""
+        is_due = any(self._bot(seat) for seat in self.to_act()[:1])
+        return is_due and any(seat.bot is None and not seat.is_out for seat in self.seats)
+
     def to_act(self) -> Sequence[str]:
         if question := self.question:
             return [question.seat]
@@ -173,8 +179,7 @@ class Runner:
         return most
 
     def let_bots_reply(self) -> None:
-        """Bots follow a person's move, but play no match out while nobody is left in it."""
-        if any(seat.bot is None and not seat.is_out for seat in self.seats):
+        if self.bots_are_to_reply:
             self.play_bots()
 
     def seat_bots(self, names: str) -> None:

@@ -147,15 +147,25 @@ class Match(Reference, upward.Displayed):
         *,
         dice: Sequence[int] = (),
         revision: int | None = None,
+        before_bots: Callable[[], None] | None = None,
     ) -> list[Event]:
-        """Make a move, and let any bots reply. Gives the events that the whole table saw."""
-        with self._store.write():
-            with self._recording(revision) as (runner, recording):
-                runner.play(move, seat, dice)
+        """Make a move, and let any bots reply. Gives the events that the whole table saw.
+
+        If they are to reply, `before_bots` is called first, with the move itself already saved.
+        The move and the replies are still undone as one.
+        """
+        with self._playing(revision) as (runner, recording):
+            runner.play(move, seat, dice)
+            if before_bots is None:
                 runner.let_bots_reply()
-            # Nobody else has this copy, so it can be looked at without being read back.
-            self._seen = (self._stamp(), runner)
-        return [t.event for step in recording.steps for t in step.told if t.is_for(PLAYERS)]
+        steps = recording.steps
+        if before_bots is not None and runner.bots_are_to_reply:
+            before_bots()
+            with self._playing() as (runner, replies):
+                replies.joins_last_batch = True
+                runner.let_bots_reply()
+            steps = [*steps, *replies.steps]
+        return [t.event for step in steps for t in step.told if t.is_for(PLAYERS)]
 
     @contextmanager
     def batch(self, *, revision: int | None = None) -> Iterator[Runner]:
@@ -288,6 +298,15 @@ class Match(Reference, upward.Displayed):
             )
 
     @contextmanager
+    def _playing(self, revision: int | None = None) -> Iterator[tuple[Runner, Recording]]:
+        """Like `_recording`, but locked throughout."""
+        with self._store.write():
+            with self._recording(revision) as (runner, recording):
+                yield runner, recording
+            # Nobody else has this copy, so it can be looked at without being read back.
+            self._seen = (self._stamp(), runner)
+
+    @contextmanager
     def _recording(
         self, revision: int | None = None, *, keep_all: bool = False
     ) -> Iterator[tuple[Runner, Recording]]:
@@ -308,8 +327,7 @@ class Match(Reference, upward.Displayed):
         last = recording.steps[-1]
         last.snapshot = last.snapshot or runner.save()
         store_shared(db, self._shelf.held.values())
-        head = next(iter(db.rows("SELECT id, number FROM step WHERE id = ?", row.head_id)), None)
-        head_id = recording.write(self.campaign, db, row, head)
+        head_id = recording.write(self.campaign, db, row)
         record_cast(db, row, self.rules.cast(runner.position.state))
         if self.rules.recent_snapshots is not None:
             saved.thin_snapshots(db, row, self.rules.recent_snapshots)

@@ -61,6 +61,8 @@ class Recording:
         self._pack = pack
         self.voice = voice
         self.steps: list[Step] = []
+        self.joins_last_batch = False
+        """Whether they are undone together with the steps before them."""
         self._lines: list[list[tuple[Line, Audience]]] = []
 
     def listen_to(self, runner: Runner, keep_all: bool = False) -> None:
@@ -83,17 +85,17 @@ class Recording:
         campaign: "Campaign",
         db: Transaction,
         match: StoredMatch | None = None,
-        after: tuple[int, int] | None = None,
         told_in: int | None = None,
     ) -> int:
-        """Store the steps, `after` the step with that (id, number). Gives the last one's id.
+        """Store the steps, after the match's head if it has one. Gives the last one's id.
 
         `told_in` is the match whose journal takes the lines of a change made between matches.
         """
         is_practice = match is not None and match.practice
         session_id = None if is_practice else campaign.sessions.current_id()
         rows = _Rows(campaign, db, self._game.id, match.id if match else None, session_id)
-        parent_id, number = after or (None, -1)
+        parent_id, number, batch = _head(db, match)
+        rows.batch = batch if self.joins_last_batch else None
         for step, lines in zip(self.steps, self._lines, strict=True):
             number += 1
             parent_id = rows.step(step, parent_id, number, _is_lasting(step, lines))
@@ -110,6 +112,12 @@ class Recording:
         if isinstance(told.event, Restarted):
             return [_RESTARTED]
         return self._game.narrate(told.event, self._pack, self.voice)
+
+
+def _head(db: Transaction, match: StoredMatch | None) -> tuple[int | None, int, int | None]:
+    """The id, number and batch of the step that new ones follow."""
+    found = match and db.rows("SELECT id, number, batch FROM step WHERE id = ?", match.head_id)
+    return found[0] if found else (None, -1, None)
 
 
 def _is_lasting(step: Step, lines: Sequence[tuple[Line, Audience]]) -> bool:
@@ -140,6 +148,7 @@ class _Rows:
         self._game_id, self._match_id, self._session_id = game_id, match_id, session_id
         self._rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self._first_ids: dict[str, int] = {}
+        self.batch: int | None = None
         self._position = end(db)
         self._now = now()
 
@@ -152,7 +161,7 @@ class _Rows:
                 "match_id": self._match_id,
                 "session_id": self._session_id,
                 "parent_id": parent_id,
-                "batch": self._first_ids["step"],
+                "batch": self.batch or self._first_ids["step"],
                 "number": number,
                 "seat": action.seat if action else "",
                 "by_bot": step.by_bot,

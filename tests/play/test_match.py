@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -174,3 +177,50 @@ def test_any_run_of_moves_undo_and_reopening_follows_a_simple_history(c, script)
             past, future = [*past, (m.view(), m.question)], []
         assert (m.view(), m.question) == past[-1]
         assert (m.can_undo, m.can_redo) == (len(past) > 1, bool(future))
+
+
+def play_to_a_turns_end(c, game, **more):
+    """A match in which a person has ended a turn that bots replied to, and what the table saw."""
+    m = c.start(game, seed=2)
+    while str(move := m.hint().action) != "end":
+        m.play(move)
+    return m, m.view("gm"), m.play(move, **more)
+
+
+@pytest.mark.parametrize("game", ["cults", "seed"])
+def test_a_move_saved_before_the_bots_reply_comes_to_the_same(c, game):
+    def look_from_outside():
+        with closing(sqlite3.connect(c.path)) as other:
+            saved.append(other.execute("SELECT by_bot, text FROM step ORDER BY -id").fetchone())
+
+    saved = []
+    whole, _, events = play_to_a_turns_end(campaign.open("Other", create=True), game)
+    split, before, seen = play_to_a_turns_end(c, game, before_bots=look_from_outside)
+    assert saved == [(False, "end")]
+    assert seen == events == split.events()
+    assert split.view("gm") == whole.view("gm")
+    assert [e.text for e in c.journal.entries(match=split)] == [
+        e.text for e in whole.campaign.journal.entries(match=whole)
+    ]
+    split.undo()
+    assert split.view("gm") == before
+    split.redo()
+    assert split.view("gm") == whole.view("gm")
+
+
+def test_a_match_cut_off_before_the_bots_reply_plays_on(c):
+    def die():
+        raise KeyboardInterrupt
+
+    whole, *_ = play_to_a_turns_end(c, "seed")
+    with pytest.raises(KeyboardInterrupt):
+        play_to_a_turns_end(c, "seed", before_bots=die)
+    cut = c.matches[-1]
+    assert cut.to_act != whole.to_act
+    while cut.to_act != whole.to_act:
+        cut.advance()
+    assert cut.view("gm") == whole.view("gm")
+
+
+def test_nothing_is_called_before_bots_that_are_not_to_reply(c):
+    c.start("demilich").play("deal", before_bots=pytest.fail)

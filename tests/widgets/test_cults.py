@@ -145,3 +145,17 @@ def test_a_move_leaves_the_rivals_mats_as_they_were(app, c):
     before = mats()
     panel.do("play", play="feed")
     assert [was == now for was, now in zip(before, mats(), strict=True)] == [False, True]
+
+
+def test_the_end_of_a_turn_is_drawn_before_the_bots_reply(app, c, monkeypatch):
+    match = set_up(c, seed=1, seats=2)
+    while str(move := match.hint().action) != "end":
+        match.play(move)
+    panel, sent = panel_for(app, match), []
+
+    def send(message, _):
+        sent.append((match.to_act[0], "Waiting for" in shown(panel), "their turn" in str(message)))
+
+    monkeypatch.setattr(app.outbox, "_send", send)
+    panel.do("play", play="end")
+    assert sent == [(match.seats[1].id, True, False), ("red", False, False)]

@@ -35,6 +35,7 @@ _PHASES = {"setup": "setting up", "return": "Return", "event": "Event", "act": "
 class CultsPanel(GamePanel[View]):
     lobby = CultsLobby
     movers_cues = ("founding", "enlist", "raid", "condition")
+    has_slow_bots = True
 
     def __init__(self, app: "App", match: Match) -> None:
         self._lifted_for: str | None = None

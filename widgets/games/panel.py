@@ -36,6 +36,8 @@ class GamePanel(Pane, Generic[V]):
     """Whether `draw` shows how the match ended and what comes next."""
     movers_cues: ClassVar[Sequence[str]] = ()
     """The cues of moments that are only the mover's to tell, so that a bot's invite nobody."""
+    has_slow_bots: ClassVar[bool] = False
+    """Whether they take whole turns, so that a person's move is drawn before they reply."""
 
     def __init__(self, app: "App", match: Match) -> None:
         super().__init__(app, "cn-game")
@@ -43,6 +45,7 @@ class GamePanel(Pane, Generic[V]):
         self.at: int | None = None
         """The saved point on show while the user looks back; None for the live match."""
         self.until_step: int | None = None
+        self.bots_are_playing = False
         self._hint: tuple[int, Advice] | None = None
         self._menu: dict[str, list[str]] = {"forms": [], "rulings": []}
         self._toolbar = self.surface()
@@ -144,7 +147,7 @@ class GamePanel(Pane, Generic[V]):
             rolls=match.dice_so_far,
             outcome=None if self.has_own_result else match.outcome,
             game=match.game,
-            waits_for_bot=next(iter(match.to_act), None) in bots,
+            waits_for_bot=next(iter(match.to_act), None) in bots and not self.bots_are_playing,
         )
         self._footer.show(footer, stamp)
 
@@ -171,12 +174,21 @@ class GamePanel(Pane, Generic[V]):
     def make(self, move: Action | str, stamp: int | None, seat: str | None = None) -> list[Any]:
         """Play a move as the person at the screen. Gives the events that everyone saw."""
         named = move.seat if isinstance(move, Action) else None
-        return self.match.play(move, seat or named or self.seat, revision=stamp)
+        show = self._show_before_bots if self.has_slow_bots else None
+        return self.match.play(move, seat or named or self.seat, revision=stamp, before_bots=show)
+
+    def _show_before_bots(self) -> None:
+        self.bots_are_playing = True
+        try:
+            self.app.refresh()
+            self.app.outbox.send_drawn()
+        finally:
+            self.bots_are_playing = False
 
     @act
     def answer(self, value: str, stamp: int | None = None) -> None:
         question = self.match.question
-        self.match.play(Answer(seat=question.seat if question else "", value=value), revision=stamp)
+        self.make(Answer(seat=question.seat if question else "", value=value), stamp)
 
     @act
     def undo(self, stamp: int | None = None) -> None:
@@ -197,7 +209,7 @@ class GamePanel(Pane, Generic[V]):
     @act
     def take_hint(self) -> None:
         if self._hint:
-            self.match.play(self._hint[1].action, revision=self._hint[0])
+            self.make(self._hint[1].action, self._hint[0])
 
     @act
     def use_real_dice(self, value: bool) -> None:

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 class SeedPanel(GamePanel[View]):
     scripts = (Path(__file__).with_name("map.js"),)
     movers_cues = ("landing", "settlement")
+    has_slow_bots = True
 
     def __init__(self, app: "App", match: Match) -> None:
         self.tab = "field"
@@ -114,6 +115,7 @@ class SeedPanel(GamePanel[View]):
             waiting=[] if view.ending else rounds.waiting(view),
             colours=COLOURS,
             commander=self.commander(view),
+            bots_are_playing=self.bots_are_playing,
         )
         self._seats.show(seats, stamp)
 
