@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from types import ModuleType
@@ -105,8 +104,8 @@ class Shelf:
 
     # Most matches have the same pack, so shelves lend each other what they have parsed.
     _parsed: ClassVar[WeakValueDictionary[tuple[type, str], Shared]] = WeakValueDictionary()
-    # Without this, a pack would be parsed again each time that its match is reopened.
-    _kept_alive: ClassVar[deque[Shared]] = deque(maxlen=24)
+    # The latest of each type. Without it, a pack would be parsed anew for each match opened.
+    _kept_alive: ClassVar[dict[type, Shared]] = {}
 
     def __init__(self, fetch: Callable[[str], str] | None = None) -> None:
         self._fetch = fetch
@@ -119,7 +118,7 @@ class Shelf:
     def get(self, digest: str, model: type[Shared]) -> Shared:
         if digest not in self.held:
             self.held[digest] = self._parsed.get((model, digest)) or self._parse(digest, model)
-            self._kept_alive.append(self.held[digest])
+            self._kept_alive[model] = self.held[digest]
         return self.held[digest]
 
     def _parse(self, digest: str, model: type[Shared]) -> Shared:
