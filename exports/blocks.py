@@ -45,8 +45,28 @@ def labelled(entry: Entry, text: str) -> str:
     return quoted(text) if entry.kind in ("post", "roll") else text
 
 
-def parting(entry: Entry, depth: int) -> str:
-    """What sets an entry apart from the match before it, whose heading has this depth."""
-    if entry.is_written:
-        return "* * *"
-    return "" if entry.kind == "chapter" else f"{'#' * depth} Afterwards"
+class Seams:
+    """Follows the entries in order, to tell where they go into a match and come out of it."""
+
+    def __init__(self) -> None:
+        self.match_id: int | None = None
+        """The match whose heading is the latest."""
+        self.is_in_match = False
+
+    def entered(self, entry: Entry) -> int | None:
+        """The id of the entry's match, if its heading is due."""
+        if entry.match_id is None:
+            return None
+        is_new = entry.match_id != self.match_id
+        self.match_id, self.is_in_match = entry.match_id, True
+        return entry.match_id if is_new else None
+
+    def parting(self, entry: Entry, depth: int) -> str:
+        """What sets an entry apart from a match just before it, whose heading has this depth."""
+        if entry.match_id is not None or not self.is_in_match or entry.kind == "note":
+            return ""
+        self.is_in_match = False
+        if entry.is_written:
+            return "* * *"
+        self.match_id = None
+        return "" if entry.kind == "chapter" else f"{'#' * depth} Afterwards"

@@ -8,7 +8,7 @@ from campaign.desk.links import Target
 from campaign.text.secrets import GM, PLAYERS
 from campaign.text.wording import escape
 from exports import gazetteer, pictures, templating
-from exports.blocks import Block, Heading, Text, labelled, parting
+from exports.blocks import Block, Heading, Seams, Text, labelled
 from exports.facts import Facts
 from exports.gazetteer import Article, kind_name
 from exports.markup.source import nested
@@ -94,28 +94,24 @@ class Journal:
         """The player's prose takes the place of the sentence that the game wrote for a moment."""
         inside = outside + (self._scope.match is None)
         depth, board = outside, ""
-        match_id = session = None
-        is_in_match = False
+        seams, session = Seams(), None
         for entry, targets, is_narrated in steps:
             # A board waits for the dice, and the prose, that belong to its line.
             if board and entry.kind != "roll" and entry.about_id is None:
                 yield Text(board, "board")
                 board = ""
-            if entry.match_id is not None and entry.match_id != match_id:
-                match_id, depth = entry.match_id, inside
+            if match_id := seams.entered(entry):
+                depth = inside
                 yield from self._match(match_id, inside)
             elif entry.match_id is None and outside == 1 and entry.session != session:
-                match_id, depth, is_in_match = None, 2, False
+                seams, depth = Seams(), 2
                 yield self._session_heading(entry.session)
-            elif entry.match_id is None and is_in_match and entry.kind != "note":
-                is_in_match = False
-                if not entry.is_written:
-                    match_id, depth = None, inside
-                if mark := parting(entry, inside):
-                    yield Text(mark, "frame")
-            session, is_in_match = entry.session, is_in_match or entry.match_id is not None
+            elif mark := seams.parting(entry, inside):
+                depth = depth if entry.is_written else inside
+                yield Text(mark, "frame")
+            session = entry.session
             if entry.kind == "chapter":
-                depth = 1 + (inside if is_in_match else outside)
+                depth = 1 + (inside if seams.is_in_match else outside)
                 yield Heading(depth, entry.text)
             elif not is_narrated:
                 text = nested(entry.text.strip("\n"), depth) if entry.is_written else entry.text

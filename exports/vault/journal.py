@@ -10,7 +10,7 @@ from campaign.text import wikilinks
 from campaign.text.secrets import GM, for_players
 from campaign.text.wording import escape
 from exports import pictures
-from exports.blocks import labelled, parting
+from exports.blocks import Seams, labelled
 from exports.format import File
 from exports.scope import Scope
 from exports.vault.layout import ATTACHMENTS, Layout, stem_of
@@ -36,19 +36,16 @@ class Teller:
 
         `imported` gives, for an entry that came from a note, its path and whether it is secret.
         """
-        walk, match_id, moments = Walk(replace(scope, progress=None)), None, dict[int, str]()
-        is_in_match = False
+        walk, seams, moments = Walk(replace(scope, progress=None)), Seams(), dict[int, str]()
         for entry, targets, is_narrated in walk.steps():
-            if entry.match_id is not None and entry.match_id != match_id:
-                yield path, self._opening(scope, match_id := entry.match_id)
+            if match_id := seams.entered(entry):
+                yield path, self._opening(scope, match_id)
                 if scope.pictures:
                     moments |= pictures.key_moments(
                         scope, scope.match_with(match_id), _BOARDS_A_NOTE
                     )
-            elif entry.match_id is None and is_in_match and entry.kind != "note":
-                match_id, is_in_match = match_id if entry.is_written else None, False
-                yield path, parting(entry, 2)
-            is_in_match |= entry.match_id is not None
+            elif mark := seams.parting(entry, 2):
+                yield path, mark
             home, is_secret = imported.get(entry.id, (path, False))
             text = entry.text
             if entry.is_written:
