@@ -62,6 +62,7 @@ class Field(Side):
             seat=seat,
             labels=labels,
             replayed=replayed,
+            bots_are_playing=self.panel.bots_are_playing,
             can_rule=self.app.audience == GM and replayed is None and not view.ending,
             news=[self.reader.html(line) for line in report.news(events, view, replayed or 0)],
             stock=holder.stock if holder else None,

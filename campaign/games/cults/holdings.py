@@ -100,7 +100,8 @@ def _which(
         labels[POOL] = f"{min(number, cult.pool)} from the pool"
     for index, place in enumerate(places, 1):
         key = place.location if isinstance(place, Site) else place.card
-        labels[str(index)] = f"1 of the {place.cultists} on {state.card(key).name}"
+        which = f"1 of the {place.cultists}" if place.cultists > 1 else "The only one"
+        labels[str(index)] = f"{which} on {state.card(key).name}"
     return Question.among("lose", f"{cause} costs you {count(number, 'cultist')}. Which?", labels)
 
 
