@@ -61,10 +61,7 @@ class Attachment(Handle[AttachmentRow]):
 
     def set_secret(self, secret: bool) -> None:
         with self._store.write() as db:
-            row = self._row(db)
-            row.secret = secret
-            if secret:
-                notes.hide(self._campaign, row)
+            notes.set_secret(self._campaign, self._row(db), secret)
 
     def reveal(self) -> None:
         """Let players see it wherever public text shows it, and say so in the session's log."""

@@ -84,9 +84,8 @@ class Clock(Handle[ClockRow]):
         with self._store.write() as db:
             row = self._row(db)
             if secret and not row.secret:
-                notes.hide(self._campaign, row)
                 row.revision = db.revision
-            row.secret = secret
+            notes.set_secret(self._campaign, row, secret)
         return self
 
     def reveal(self) -> "Clock":

@@ -180,9 +180,8 @@ class Page(Handle[PageRow], upward.Displayed):
                         db.add(RevisionRow(page_id=self.id, text=row.body))
                     row.body = body
                 row.kind = row.kind if kind is None else checked_kind(kind)
-                if secret and not row.secret:
-                    notes.hide(self._campaign, row)
-                row.secret = row.secret if secret is None else bool(secret)
+                if secret is not None:
+                    notes.set_secret(self._campaign, row, bool(secret))
                 row.revision = db.revision
                 self._changed(db)
                 self._campaign.tables.add_from_page(self)

@@ -99,7 +99,7 @@ class Table(Handle[RandomTableRow]):
             if first.is_titled:
                 self.rename(first.name)
             self._fill(db, first)
-            self._mark_secret(row, row.secret or first.secret)
+            notes.set_secret(self._campaign, row, row.secret or first.secret)
         return list(first.warnings)
 
     def rename(self, name: str) -> "Table":
@@ -113,7 +113,7 @@ class Table(Handle[RandomTableRow]):
 
     def set_secret(self, secret: bool = True) -> "Table":
         with self._store.write() as db:
-            self._mark_secret(self._own_row(db), bool(secret))
+            notes.set_secret(self._campaign, self._own_row(db), bool(secret))
         return self
 
     def reveal(self) -> "Table":
@@ -152,11 +152,6 @@ class Table(Handle[RandomTableRow]):
         if row.page_id is not None:
             raise Refused("This table stands on a page. Change it, or its secrecy, on that page.")
         return row
-
-    def _mark_secret(self, row: RandomTableRow, secret: bool) -> None:
-        if secret and not row.secret:
-            notes.hide(self._campaign, row)
-        row.secret = secret
 
     def _in_order(self, *columns: Any) -> Any:
         mine = select(*columns).where(RandomResultRow.table_id == self.id)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from sqlmodel import col, select
 
+from campaign.desk import notes
 from campaign.desk.imports import text_with_tables
 from campaign.desk.page import Page
 from campaign.desk.table import Table
@@ -248,7 +249,7 @@ class Tables(Feature):
             )
             db.add(row)
             db.flush()
+        notes.set_secret(self._campaign, row, table.secret)
         stored = Table(self._campaign, row.id)
-        stored._mark_secret(row, table.secret)
         stored._fill(db, table)
         return stored

@@ -96,8 +96,8 @@ class Runner:
     @property
     def bots_are_to_reply(self) -> bool:
         """Bots follow a person's move, but play no match out while nobody is left in it."""
-        is_due = any(self._bot(seat) for seat in self.to_act()[:1])
-        return is_due and any(seat.bot is None and not seat.is_out for seat in self.seats)
+        has_people = any(seat.bot is None and not seat.is_out for seat in self.seats)
+        return has_people and self._bot_to_act() is not None
 
     def to_act(self) -> Sequence[str]:
         if question := self.question:
@@ -171,10 +171,9 @@ class Runner:
         """Let bots play until a person must decide. Gives the number of steps they took."""
         most = self.game.step_cap if most is None else most
         for taken in range(most):
-            seat = next(iter(self.to_act()), None)
-            if seat is None or (bot := self._bot(seat)) is None:
+            if (due := self._bot_to_act()) is None:
                 return taken
-            if self._step(self._choice(bot, seat), (), by_bot=True).turn_ended and until_turn_ends:
+            if self._step(self._choice(*due), (), by_bot=True).turn_ended and until_turn_ends:
                 return taken + 1
         return most
 
@@ -204,6 +203,11 @@ class Runner:
             name = "sensible"
         name = name or next((s.bot for s in self.seats if s.id == seat), None)
         return self.game.bot(name) if name else None
+
+    def _bot_to_act(self) -> tuple[Bot[Any], str] | None:
+        """The bot that the match waits for first, and its seat."""
+        seat = next(iter(self.to_act()), None)
+        return (bot, seat) if seat is not None and (bot := self._bot(seat)) else None
 
     def _rng(self, draws: int = -1) -> Random:
         return Random(f"bot/{self._seed}/{self.position.moves}/{draws}")

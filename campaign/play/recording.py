@@ -94,11 +94,11 @@ class Recording:
         is_practice = match is not None and match.practice
         session_id = None if is_practice else campaign.sessions.current_id()
         rows = _Rows(campaign, db, self._game.id, match.id if match else None, session_id)
-        parent_id, number, batch = _head(db, match)
-        rows.batch = batch if self.joins_last_batch else None
+        parent_id, number, last_batch = _head(db, match)
+        batch = last_batch if self.joins_last_batch else rows.next_id("step")
         for step, lines in zip(self.steps, self._lines, strict=True):
             number += 1
-            parent_id = rows.step(step, parent_id, number, _is_lasting(step, lines))
+            parent_id = rows.step(step, parent_id, number, batch, _is_lasting(step, lines))
             for line, audience in lines:
                 rows.line(parent_id, line, audience, told_in)
             for record in step.records:
@@ -114,10 +114,10 @@ class Recording:
         return self._game.narrate(told.event, self._pack, self.voice)
 
 
-def _head(db: Transaction, match: StoredMatch | None) -> tuple[int | None, int, int | None]:
+def _head(db: Transaction, match: StoredMatch | None) -> tuple[int | None, int, int]:
     """The id, number and batch of the step that new ones follow."""
     found = match and db.rows("SELECT id, number, batch FROM step WHERE id = ?", match.head_id)
-    return found[0] if found else (None, -1, None)
+    return found[0] if found else (None, -1, 0)
 
 
 def _is_lasting(step: Step, lines: Sequence[tuple[Line, Audience]]) -> bool:
@@ -148,12 +148,13 @@ class _Rows:
         self._game_id, self._match_id, self._session_id = game_id, match_id, session_id
         self._rows: dict[str, list[dict[str, Any]]] = defaultdict(list)
         self._first_ids: dict[str, int] = {}
-        self.batch: int | None = None
         self._position = end(db)
         self._now = now()
 
-    def step(self, step: Step, parent_id: int | None, number: int, is_lasting: bool) -> int:
-        action, step_id = step.action, self._next_id("step")
+    def step(
+        self, step: Step, parent_id: int | None, number: int, batch: int, is_lasting: bool
+    ) -> int:
+        action, step_id = step.action, self.next_id("step")
         self._rows["step"].append(
             {
                 "id": step_id,
@@ -161,7 +162,7 @@ class _Rows:
                 "match_id": self._match_id,
                 "session_id": self._session_id,
                 "parent_id": parent_id,
-                "batch": self.batch or self._first_ids["step"],
+                "batch": batch,
                 "number": number,
                 "seat": action.seat if action else "",
                 "by_bot": step.by_bot,
@@ -205,7 +206,7 @@ class _Rows:
     def line(self, step_id: int, line: Line, audience: Audience, told_in: int | None) -> None:
         self._rows["entry"].append(
             {
-                "id": self._next_id("entry"),
+                "id": self.next_id("entry"),
                 "session_id": self._session_id,
                 "match_id": self._match_id or told_in,
                 "step_id": step_id,
@@ -227,7 +228,7 @@ class _Rows:
         if isinstance(record, Progress):
             if isinstance(record, Joined) and not self._joins(record):
                 return
-            owner = {"progress_id": self._next_id("progress")}
+            owner = {"progress_id": self.next_id("progress")}
             self._rows["progress"].append(
                 {
                     "id": owner["progress_id"],
@@ -256,7 +257,7 @@ class _Rows:
             lines = self._rows["entry"]
             fulltext.add(self._db, [indexed_line(r["id"], r["text"], r["secret"]) for r in lines])
 
-    def _next_id(self, table: str) -> int:
+    def next_id(self, table: str) -> int:
         if table not in self._first_ids:
             self._first_ids[table] = self._db.next_id(table)
         return self._first_ids[table] + len(self._rows[table])
