@@ -7,11 +7,11 @@ The matches are those of `campaign simulate demilich` with the same seed. Times 
 
 import argparse
 import time
-from math import sqrt
 from statistics import quantiles
 
 from campaign.engine.simulation import Trial, match_seeds
 from campaign.games.demilich import GAME
+from campaign.lab import Estimate
 
 RULES = {
     "written": {},
@@ -20,14 +20,6 @@ RULES = {
     "persistent": {"persistent": True},
     "persistent-strict": {"persistent": True, "strict_clock": True},
 }
-Z = 1.96
-
-
-def wilson(wins: int, games: int) -> tuple[float, float]:
-    """The 95% interval of a win rate, which holds up close to 100%."""
-    centre = (wins + Z**2 / 2) / (games + Z**2)
-    margin = Z * sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
-    return centre - margin, centre + margin
 
 
 def row(rules: str, bot: str, games: int, seed: int) -> str:
@@ -44,10 +36,10 @@ def row(rules: str, bot: str, games: int, seed: int) -> str:
             steps.append(time.process_time() - started)
         capped += runner.outcome is None
         wins += bool(runner.outcome and runner.outcome.winners)
-    low, high = wilson(wins, games)
+    rate = Estimate.of_share(wins, games)
     return (
-        f"| {rules} | {wins} of {games} | {wins / games:.1%} ({low:.1%} to {high:.1%}) | {capped} "
-        f"| {1000 * quantiles(steps, n=20)[-1]:.2f} | {1000 * max(steps):.0f} "
+        f"| {rules} | {wins} of {games} | {rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%}) "
+        f"| {capped} | {1000 * quantiles(steps, n=20)[-1]:.2f} | {1000 * max(steps):.0f} "
         f"| {1000 * sum(steps) / games:.0f} |"
     )
 
