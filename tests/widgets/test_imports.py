@@ -46,3 +46,12 @@ def test_an_archive_fills_the_empty_campaign_that_is_open(app, c, tmp_path):
     assert f'value="{c.name}"' in html(app)
     app.content.do("restore", name=c.name)
     assert len(c.pages) == 7
+
+
+def test_it_says_what_it_is_doing_before_the_work_ends(app, monkeypatch):
+    app.visit("imports")
+    sent = []
+    monkeypatch.setattr(app.outbox, "_send", lambda message, _: sent.append(str(message)))
+    app.content.do("upload", files=[Upload("A.md", b"a")])
+    app.content.do("confirm")
+    assert "Reading…" in sent[0] and "Importing…" in sent[2]

@@ -129,6 +129,8 @@ class ImportTab(Tab):
                 **values,
             )
         self._surface.show(page)
+        if busy:
+            self.app.outbox.send_drawn()
 
 
 TAB = ImportTab
