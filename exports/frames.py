@@ -53,6 +53,10 @@ class Frames:
     def names(self) -> list[str]:
         return [name for name in QUERIES if self._scope.audience == GM or name in self._rules]
 
+    @property
+    def withheld(self) -> list[str]:
+        return sorted(QUERIES.keys() - self.names)
+
     def __getitem__(self, name: str) -> DataFrame:
         if name not in self.names:
             whose = " for players" * (name in QUERIES)

@@ -7,7 +7,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import BinaryIO, ClassVar
 
+from campaign.importers.report import few
 from campaign.text.files import replacing
+from campaign.text.secrets import GM
 from campaign.text.wording import escape
 from exports.blocks import Heading
 from exports.document import Document
@@ -30,6 +32,11 @@ class Gallery:
         if (path := f"{self._folder}/{picture.name}") not in self._sizes:
             self._sizes[path] = self._spool.write(picture.data)
         return path
+
+    def strays(self, beside: Path) -> list[str]:
+        """What else is in its folder, such as the pictures of an earlier export."""
+        found = (path.name for path in (beside / self._folder).glob("[!.]*"))
+        return sorted(name for name in found if f"{self._folder}/{name}" not in self._sizes)
 
     def files(self, scope: Scope) -> Iterator[File]:
         self._spool.seek(0)
@@ -60,6 +67,8 @@ class TextFormat(Format):
                 file.write(piece.encode())
             for name, data in gallery.files(scope):
                 write_file(path.parent / name, data)
+        if scope.audience != GM and (strays := gallery.strays(path.parent)):
+            scope.tell(f"The pictures folder also holds {few(strays)}, which may be secret.")
         return path
 
     def download(self, scope: Scope) -> File:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from campaign.errors import Refused
+from campaign.text.wording import listing
 from exports.format import File, FolderFormat, write_file
 from exports.scope import Scope
 
@@ -34,6 +36,14 @@ class Csv(FolderFormat):
         if out.suffix.lower() == ".csv" and not out.is_dir():
             return write_file(out, _for_excel("".join(self.text(scope))))
         return super().write(scope, out)
+
+    def write_folder(self, scope: Scope, folder: Path) -> Path:
+        from exports.frames import Frames
+
+        withheld = (f"{name}.csv" for name in Frames(scope).withheld)
+        if there := [name for name in withheld if (folder / name).exists()]:
+            raise Refused(f"{folder} holds the GM's {listing(there)}. Choose another folder.")
+        return super().write_folder(scope, folder)
 
 
 def _for_excel(text: str) -> bytes:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from ipywidgets.widgets.widget import _instances
 
@@ -193,3 +195,16 @@ def test_the_list_of_pages_tells_namesakes_apart_for_the_gm_alone(c, app):
     assert "in Ship" in html(app) and "in Smugglers" in html(app)
     app.do("view_as_players", value=True)
     assert "Smugglers" not in html(app)
+
+
+def test_the_players_view_of_a_match_has_a_draft_of_its_own(app, c):
+    def box():
+        journal = app.content.children[0].journal
+        return journal, re.search(r'data-draft="(.+?)"', journal.children[0].html)[1]
+
+    app.visit("play", match=c.start("demilich").id)
+    journal, name = box()
+    journal.do("keep_draft", box=name, text="%%The butler.%%")
+    app.do("view_as_players", value=True)
+    journal, name = box()
+    assert journal.do("draft", box=name) == ""

@@ -60,7 +60,7 @@ class MatchJournal(EntryActs):
                 "games/journal.html",
                 items=[item for _, item in self._items.values()],
                 invitation=None if self._offset else self._invitation(entries),
-                box=f"match/{self._match.id}",
+                box=f"match/{self._match.id}" + "/players" * (self.app.audience != GM),
                 speaker=self._panel.speaker,
                 offset=self._offset,
                 size=PAGE,
