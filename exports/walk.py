@@ -10,7 +10,7 @@ from sqlmodel import col, select
 
 from campaign.desk.entry import Entry
 from campaign.desk.imports import SESSION_KIND
-from campaign.desk.links import Target, Targets, reaching
+from campaign.desk.links import Target, Targets, reaching, unmasked
 from campaign.desk.names import batches
 from campaign.desk.threads import KIND as THREAD_KIND
 from campaign.text.secrets import GM
@@ -92,7 +92,7 @@ class Walk:
         shown += [~col(EntryRow.secret)] * (audience != GM)
         earlier = select(EntryRow.id).join(SessionRow).where(is_earlier, *shown)
         linked = earlier.join(LinkRow).where(LinkRow.target_id == PageRow.id)
-        spoken = earlier.where(EntryRow.speaker_id == PageRow.id)
+        spoken = earlier.where(EntryRow.speaker_id == PageRow.id, *unmasked(audience))
         known = select(PageRow.id).where(
             linked.where(*reaching(audience, None)).exists() | spoken.exists()
         )

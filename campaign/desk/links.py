@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import bindparam
+from sqlalchemy import and_, bindparam
 from sqlmodel import col, func, select
 
 from campaign.desk.names import bare_key, batches, public_name, resolve, rows_by_id
@@ -68,7 +68,7 @@ class Links(Feature):
         return (
             col(EntryRow.id).in_(sources)
             | col(EntryRow.step_id).in_(changed)
-            | (col(EntryRow.speaker_id) == page_id)
+            | and_(col(EntryRow.speaker_id) == page_id, *unmasked(audience))
             | col(EntryRow.match_id).in_(played)
         )
 
@@ -87,6 +87,7 @@ class Links(Feature):
                 .where(*reaching(audience, page_id))
             )
             spoken = select(EntryRow.speaker_id, SessionRow.number, func.count())
+            spoken = spoken.where(*unmasked(audience))
             played = (
                 select(
                     CharacterRow.page_id,
@@ -161,6 +162,17 @@ def targets(db: Transaction, ids: Sequence[int], audience: str) -> dict[int, Tar
     """Of these pages, the ones that the audience may know of."""
     rows = rows_by_id(db, f"SELECT {', '.join(_Page._fields)} FROM page", ids)
     return {row[0]: known for row in rows if (known := target(_Page(*row), audience))}
+
+
+def unmasked(audience: str) -> list[Any]:
+    """Conditions on the entries whose speaker the audience can tie to a page."""
+    mask = select(PageNameRow.id).where(
+        PageNameRow.page_id == EntryRow.speaker_id,
+        col(PageNameRow.secret),
+        PageNameRow.role == "alias",
+        col(PageNameRow.name).collate("NOCASE") == EntryRow.speaker,
+    )
+    return [] if audience == GM else [~mask.correlate(EntryRow).exists()]
 
 
 def reaching(audience: str, page_id: int | None) -> list[Any]:

@@ -106,8 +106,9 @@ class Runner:
 
     def seat_id(self, name: str) -> str:
         """The id of the viewer that goes by this id or name."""
-        known = {GM: GM, PLAYERS: PLAYERS} | {seat.name: seat.id for seat in self.seats}
-        known |= {seat.id: seat.id for seat in self.seats}
+        # The later ones prevail, so that no seat's name can stand in for a viewer.
+        known = {seat.name: seat.id for seat in self.seats}
+        known |= {seat.id: seat.id for seat in self.seats} | {GM: GM, PLAYERS: PLAYERS}
         if found := {k.casefold(): v for k, v in known.items()}.get(name.casefold()):
             return found
         hint = near_miss(name, known) or f" Seats: {listing(seat.id for seat in self.seats)}."

@@ -161,3 +161,13 @@ def test_maps_and_their_pins(c):
     assert (chart.set_secret().pins(), c.maps.find(), len(chart.pins("gm"))) == ([], [], 4)
     with pytest.raises(Malformed, match="from 0 to 1"):
         chart.pin(30, 40, "Quay")
+
+
+def test_speaking_under_a_secret_alias_does_not_lead_players_to_the_page(c):
+    duke = c.add_page("Duke Orrin").add_alias("The Mask", secret=True)
+    c.write("Kneel.", speaker="the mask")
+    assert list(c.journal.entries(page=duke)) == c.links.appearances() == []
+    assert "Kneel" not in c.export(character="Duke Orrin")
+    assert [entry.text for entry in c.journal.entries("gm", page=duke)] == ["Kneel."]
+    duke.add_alias("The Mask")
+    assert [entry.text for entry in c.journal.entries(page=duke)] == ["Kneel."]

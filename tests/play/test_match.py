@@ -224,3 +224,8 @@ def test_a_match_cut_off_before_the_bots_reply_plays_on(c):
 
 def test_nothing_is_called_before_bots_that_are_not_to_reply(c):
     c.start("demilich").play("deal", before_bots=pytest.fail)
+
+
+def test_no_seat_can_take_the_place_of_the_players_or_the_gm(c):
+    m = c.start("seed", exarchs=2, people=2, names="Players, GM")
+    assert [m.view(viewer).viewer for viewer in ("players", "gm")] == ["players", "gm"]

@@ -1,4 +1,4 @@
-"""What a viewer sees. The map and every stock are public; only sealed orders are not."""
+"""What a viewer sees. The map and every stock are public; only orders yet to unfold are not."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,6 +15,9 @@ _PUBLIC = tuple(name for name in World.model_fields if name != "sealed")
 def view(state: State, viewer: str) -> View:
     sealed = {seat: own for seat, own in state.sealed.items() if viewer in (seat, GM)}
     fields = vars(state)
+    if viewer not in (GM, HUMANS) and (directed := [u for u in state.units.values() if u.goal]):
+        aimless = {u.at: u.model_copy(update={"goal": None, "goal_until": 0}) for u in directed}
+        fields = fields | {"units": state.units | aimless}
     return View.model_construct(
         **{name: fields[name] for name in _PUBLIC}, sealed=sealed, viewer=viewer
     )

@@ -104,6 +104,8 @@ def test_9_4_adventurers_pick_an_exarch_then_its_dungeons_then_its_laboratories(
 def test_9_5_the_gm_directs_an_adventurer_or_moves_them_all(war):
     first, second = (war.unit("guardian", tile, HUMANS) for tile in ("K19", "K16"))
     war.do("direct G1 to K30")
+    goals = [war.runner.view(viewer).units["K19"].goal for viewer in ("gm", "fire", "players")]
+    assert goals == ["K30", None, None]
     war.next_round()
     assert (first.at, second.at) == ("K22", "K13")
     war.do("hand humans to GM")
