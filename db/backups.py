@@ -86,7 +86,9 @@ def restore(path: Path, backup: Path) -> Backup | None:
     try:
         with files.opened(path) as connection:
             name, revision = connection.execute("SELECT name, revision FROM campaign").fetchone()
-    except (StorageError, sqlite3.Error):
+    except (StorageError, sqlite3.Error) as error:
+        if getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            raise
         return _restore_over_wreck(path, backup)
     replaced = _keep(path, "restore")
     with files.opened(backup) as source, files.opened(path) as target:

@@ -84,3 +84,15 @@ def test_check_finds_damage_and_rebuilds_what_is_derived(c, run, sql, problem, i
     status, output, errors = run("check", c.name)
     assert (status, problem in output, errors.count("\n")) == (1, True, 1)
     assert (run("check", c.name, "--rebuild")[0] == 0) == is_mended
+
+
+def test_a_file_that_is_only_busy_is_not_taken_for_a_wreck(c, monkeypatch):
+    backup = c.file.back_up()
+    monkeypatch.setattr("db.files.BUSY_SECONDS", 0.05)
+    with closing(sqlite3.connect(c.path, isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        other.execute("UPDATE campaign SET name = 'Renamed'")
+        with pytest.raises(StorageError, match="Another program"):
+            c.file.restore(backup)
+        other.execute("COMMIT")
+    assert c.name == "Renamed"
