@@ -197,7 +197,9 @@ def _make(standing: Standing, make: MakeSkull, table: Table) -> Skull:
     require(spent == BUILD_POINTS, f"A skull has {BUILD_POINTS} build points; this spends {spent}.")
     taken = [saga.skull.name.casefold() for saga in standing.sagas.values()]
     require(make.name.casefold() not in taken, f"There is already a skull called {make.name}.")
-    skull = Skull(key=f"skull-{len(standing.sagas) + 1}", **make.model_dump(exclude={"seat"}))
+    # One past the highest, since an undo can leave gaps.
+    number = max((int(key.rpartition("-")[2]) for key in standing.sagas), default=0) + 1
+    skull = Skull(key=f"skull-{number}", **make.model_dump(exclude={"seat"}))
     answers = {"Reputation": skull.reputation, "Trapped by": skull.trap, "Ambition": skull.ambition}
     body = "\n\n".join(f"**{label}:** {escape(text)}" for label, text in answers.items() if text)
     table.award(Joined(character=skull.key, name=skull.name, body=body))

@@ -147,3 +147,13 @@ def test_the_three_levels_of_the_journal(c):
     assert "It came to me in a dream." in story
     assert moment.text not in story
     assert rolls == match.export()
+
+
+def test_a_new_skull_takes_no_living_ones_place_after_an_undo(c):
+    career = c.career("demilich")
+    career.change("skull Alba")
+    c.start("demilich", skull="Boris", stats="4/1/1")
+    career.undo()
+    career.change("skull Cass influence 0 knowledge 3 will 3")
+    skulls = [saga.skull for saga in career.standing.sagas.values()]
+    assert [(skull.name, skull.influence) for skull in skulls] == [("Boris", 4), ("Cass", 0)]
