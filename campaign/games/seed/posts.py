@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from campaign.errors import TooBig
+from campaign.games.seed.reading import ORDER_TYPES
 
 MOST_CHARACTERS = 50_000
 MOST_LINES = 500
@@ -22,6 +23,13 @@ _ARROW = re.compile(r"[-=–—]{1,3}>|[→⇒➔➜⟶]")
 _REMARK = re.compile(r"(?:^|\s)(?:#|//).*|\([^()]*+\)")
 _HEADING = re.compile(
     r"^(?:round|turn) \d+\b|^orders\b|^(?:originally posted by|quote from)\b|:$", re.IGNORECASE
+)
+_VERBS = sorted({"make", "train", *(verb for kind in ORDER_TYPES for verb in kind.grammar().verbs)})
+# A heading that has an order after it, which begins with a verb or a unit.
+_LEAD_IN = re.compile(
+    r"^(?:(?:round|turn) \d+|orders)\b(?:[^:–—-]*+[:–—-])?\s*"
+    rf"(?=(?:{'|'.join(_VERBS)}|[a-z]\d+)\b)",
+    re.IGNORECASE,
 )
 
 
@@ -46,7 +54,7 @@ def orders_in(post: str) -> list[Written]:
         plain = unicodedata.normalize("NFC", html.unescape(line)).strip()
         plain = _REMARK.sub("", _TAG.sub("", _STRUCK.sub("", plain)))
         for part in _ARROW.sub(" -> ", _MARGIN.sub("", plain)).split(";"):
-            text = " ".join(part.split()).strip("_ ").rstrip(".!, ")
+            text = _LEAD_IN.sub("", " ".join(part.split()).strip("_ ").rstrip(".!, "))
             if any(map(str.isalnum, text)) and not _HEADING.search(text):
                 found.append(Written(number, text))
     return found

@@ -34,6 +34,8 @@ def play(war, post, seat="fire", **options):
         "tribute~~\n||pay\u00a0tribute||",
         "\ufeff1) W1 moves to K12\n2) attack K13 with I2\n3) `build\textractor on J09`\n4) "
         "pay tribute",
+        "Round 7: Fire\nOrders: move W1 to K12\n**Turn 7** - I2 attacks K13\n"
+        "Round 7 build extractor at J9\nOrders for round 7: pay tribute",
     ],
 )
 def test_a_post_as_people_write_it_reads_as_a_clean_one(war, post):
