@@ -126,11 +126,15 @@ class VaultImport:
             kind = "NPC" if row.kind == "npc" else capital(row.kind)
             self.report.notes.append(self._line(note, kind, row.secret))
         pages.save()
-        entry_ids = {}
+        entry_ids, sessions = {}, self._campaign.sessions
+        had_sessions = bool(len(sessions))
         for facts, note, row in sorted(played, key=lambda each: _order(each[0])):
             session = self._session(facts, note)
             row.key = session_key(session.id, row.id)
             entry_ids[note.path] = self._write_entry(session, note, texts[note.path], row.secret)
+        # With no date to tell them by, none is taken for a session that is still to come.
+        if played and not had_sessions and not any(facts.played_on for facts, *_ in played):
+            sessions[-1].resume()
         for path, text in texts.items():
             made = {"page_id": self._page_ids[path], "entry_id": entry_ids.get(path)}
             memory.keep(path, self._digests[path], written=digest(text), **made)

@@ -250,3 +250,11 @@ def test_a_sessions_note_is_not_listed_among_the_pages_until_its_page_is_written
         assert "this note" not in text and "First met" not in text and "(#)" not in text
     c.page("Session 1").edit("Mine.")
     assert [page.name for page in c.pages.find()] == ["Session 1"]
+
+
+def test_writing_goes_on_in_the_last_of_the_undated_sessions(c, tmp_path):
+    for number in (1, 2, 3):
+        (tmp_path / "V").mkdir(exist_ok=True)
+        (tmp_path / "V" / f"Session {number}.md").write_text(f"Night {number}.")
+    c.imports.run(tmp_path / "V")
+    assert c.write("And then.").session == 3
