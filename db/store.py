@@ -12,6 +12,7 @@ from uuid import uuid4
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.orm.attributes import flag_modified
 from sqlmodel import Session
 
 from db import files
@@ -43,7 +44,8 @@ class Transaction(Session):
         return default
 
     def set_setting(self, name: str, value: Any) -> None:
-        self.merge(SettingRow(name=name, value=value))
+        # Python finds mappings equal whatever their order, and a calendar's months have one.
+        flag_modified(self.merge(SettingRow(name=name, value=value)), "value")
 
     def next_id(self, table: str) -> int:
         """The key of the table's next row, for inserting many rows that refer to each other."""

@@ -95,7 +95,7 @@ class Calendar(Feature):
         with self._store.write() as db:
             old, today = self.shape, self.today
             fields = old.model_dump()
-            if months is not None and dict(months) != old.months:
+            if months is not None and list(dict(months).items()) != list(old.months.items()):
                 fields |= {
                     "months": months,
                     "leap_every": 0,

@@ -106,7 +106,7 @@ class Shape(Frozen):
     def _parts(self, text: str, this_year: int) -> tuple[int, int, int]:
         if numeric := re.fullmatch(r"\s*(-?\d{1,7})-(\d{1,3})-(\d{1,4})\s*", text):
             return int(numeric[1]), int(numeric[2]), int(numeric[3])
-        folded = fold_letters(text)
+        folded = fold_letters(text).strip().removesuffix(f" {fold_letters(self.era)}")
         months = [fold_letters(name) for name in self.months]
         named = max((name for name in months if name in folded), key=len, default=None)
         if named is None:

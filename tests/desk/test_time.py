@@ -108,3 +108,15 @@ def test_what_has_gone_quiet(c):
         ("The bell", 10, 3),
     }
     assert c.threads.neglected(4) == []
+
+
+def test_a_date_is_read_back_whatever_its_era(c):
+    c.calendar.configure({"Thaw": 30}, era="3rd Age")
+    c.calendar.set_today("2 Thaw 1000")
+    assert str(c.calendar.date(str(c.calendar.today))) == "2 Thaw 1000 3rd Age"
+
+
+def test_months_can_be_put_in_another_order(c):
+    c.calendar.configure({"Thaw": 30, "Frost": 30})
+    c.calendar.configure({"Frost": 30, "Thaw": 30})
+    assert list(c.calendar.shape.months) == ["Frost", "Thaw"]
