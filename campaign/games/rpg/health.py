@@ -7,8 +7,8 @@ from campaign.games.rpg.actions import Stabilise
 from campaign.games.rpg.dice import PARTY, Odds
 from campaign.games.rpg.events import Bled, Perished, Tended, Wounded
 from campaign.games.rpg.pack import Injury, Pack
-from campaign.games.rpg.records import Died, HealthChanged, WoundChanged, keep
-from campaign.games.rpg.sheet import Sheet, Skill, Wound
+from campaign.games.rpg.records import CareSet, Died, HealthChanged, WoundChanged, keep
+from campaign.games.rpg.sheet import Care, Sheet, Skill, Wound
 
 
 def set_health(sheet: Sheet, health: int, table: Table) -> None:
@@ -89,6 +89,9 @@ def stanch(sheet: Sheet, table: Table) -> None:
 
 def cure(sheet: Sheet, index: int, table: Table) -> str:
     """Gives the name of the wound that has gone."""
+    if sheet.care and sheet.care.days_left and sheet.curable[:1] == [index]:
+        # The days were counted for this wound, so the next one rolls its own.
+        keep(sheet, CareSet(character=sheet.key, care=Care(expert=sheet.care.expert)), table)
     name = sheet.wounds[index].name
     change = WoundChanged(character=sheet.key, wound=name, change="healed", index=index, now=None)
     keep(sheet, change, table)

@@ -93,3 +93,13 @@ def test_a_paused_fight_stands_outside_the_calendar(party, ann):
     party.fight("goblin")
     party.do("pass 7 days with meal")
     assert ann.health == 1
+
+
+def test_days_spent_on_a_wound_that_is_lifted_do_not_count_for_the_next(party, ann):
+    party.do("harm Ann 15", 12)
+    party.do("bleed Ann", 20)
+    party.do("care Ann")
+    party.do("pass 17 days", 2)
+    party.do("rule Ann loses mangled")
+    party.do("pass 1 day", 3)
+    assert ([wound.name for wound in ann.wounds], ann.care.days_left) == (["Finger-crushed"], 20)
