@@ -23,7 +23,7 @@ from campaign.games.seed import (
 )
 from campaign.games.seed.hexes import Tile
 from campaign.games.seed.pack import SLOTS, STATS, TOP_TIER, GearKind, Slot, rung
-from campaign.games.seed.state import Breed, Design, View
+from campaign.games.seed.state import Breed, Building, Design, View
 from widgets.pane import act
 from widgets.seed.side import Quote, Side
 from widgets.templating import render
@@ -166,14 +166,15 @@ def _framed(view: View, seat: str, kind: Slot | GearKind, draft: Draft) -> Actio
         return build(a.FitPart, {**fields, "slot": slot})
     units = {unit.id: labels.short(view, unit) for unit in pieces.units_of(view, seat)}
     unit = draft.select("unit", "For", {"": "The Arcopolis's store", **units})
-    return build(
-        a.Forge,
-        {**fields, "gear": kind, "unit": unit or None, "source": _source(view, seat, draft)},
-    )
+    source = _source(view, seat, draft, for_gear=True)
+    return build(a.Forge, {**fields, "gear": kind, "unit": unit or None, "source": source})
 
 
-def _source(view: View, seat: str, draft: Draft) -> Tile | None:
-    held = sorted(domains.arcopolises(view, seat), key=lambda each: each.made_minion)
+def _source(view: View, seat: str, draft: Draft, *, for_gear: bool = False) -> Tile | None:
+    def is_busy(each: Building) -> bool:
+        return not each.hp or each.is_new or (each.made_gear if for_gear else each.made_minion)
+
+    held = sorted(domains.arcopolises(view, seat), key=is_busy)
     named = {each.at: f"{each.at} ({str(each.element).title()})" for each in held}
     return draft.select("source", "Arcopolis", named) if len(held) > 1 else None
 

@@ -60,5 +60,5 @@ class Adjust(Ruling):
 
 class PlaceCard(Ruling):
     syntax = "rule {card} to {place}"
-    card: str
+    card: Annotated[str, Field(min_length=1)]
     place: Literal["play", "deck", "discard", "seized", "tableau", "victory"]
