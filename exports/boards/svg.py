@@ -12,6 +12,8 @@ from unicodedata import east_asian_width
 
 from markupsafe import Markup, escape
 
+from campaign.text.wording import shorten
+
 FONT = "system-ui, 'Segoe UI', Roboto, 'DejaVu Sans', Arial, sans-serif"
 SERIF = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
 
@@ -53,8 +55,7 @@ def paragraph(
 
 def fitted(words: str, width: float, size: float) -> str:
     """One line of text, cut short with an ellipsis if it would be wider than this."""
-    most = _letters(words, width, size)
-    return words if len(words) <= most else words[: most - 1].rstrip() + "…"
+    return shorten(words, _letters(words, width, size))
 
 
 def _letters(words: str, width: float, size: float) -> int:

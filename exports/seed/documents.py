@@ -7,7 +7,8 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from campaign.errors import CampaignError, NotFound, near_miss_or_choices
+from campaign.errors import NotFound, near_miss_or_choices
+from campaign.text.files import replacing
 from campaign.text.wording import escape
 from exports import markup, pictures
 
@@ -52,12 +53,9 @@ class Document:
         text = self.text(format).encode()
         files = {self.file_name(format): text, f"{self.name}.png": self.png}
         written = {Path(folder).expanduser() / name: data for name, data in files.items() if data}
-        try:
-            for path, data in written.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(data)
-        except OSError as error:
-            raise CampaignError(f"{path} cannot be written: {error.strerror}.") from None
+        for path, data in written.items():
+            with replacing(path) as file:
+                file.write(data)
         return list(written)
 
     def _repr_markdown_(self) -> str:

@@ -46,7 +46,7 @@ def _standings(ranks: tuple[e.Rank, ...]) -> str:
 
 @narrate.register
 def _(event: e.WarBegun, pack: Pack, voice: Voice) -> Iterator[Line]:
-    number = ("two", "three", "four", "five", "six")[event.exarchs - 2]
+    number = wording.spelt(event.exarchs)
     yield Line("chapter", "Planetfall")
     yield Line(
         "story",
