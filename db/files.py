@@ -3,7 +3,7 @@
 import errno
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -14,6 +14,9 @@ FORMAT = 1
 """The number of the newest migration. A file keeps its own in `PRAGMA user_version`."""
 
 BUSY_SECONDS = 20.0
+
+SQL_FUNCTIONS: dict[str, Callable[[str], str]] = {}
+"""What queries may call. The schema may not, so that any program can open the file."""
 
 _FULL = "The disk that holds {file} is full. Nothing was saved; free some space and try again."
 _READ_ONLY = "{file} cannot be changed: it or its folder is read-only. Nothing was saved."
@@ -44,6 +47,8 @@ def connect(path: Path) -> sqlite3.Connection:
         # With the default rollback journal, an idle file is whole and can be copied or synced.
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
+        for name, function in SQL_FUNCTIONS.items():
+            connection.create_function(name, 1, function, deterministic=True)
     except sqlite3.Error:
         connection.close()
         raise

@@ -12,7 +12,8 @@ from sqlmodel import col, func, select
 from campaign.desk.names import bare_key, batches, public_name, resolve, rows_by_id
 from campaign.feature import Feature
 from campaign.text import wikilinks
-from campaign.text.secrets import GM, PLAYERS
+from campaign.text.secrets import GM, PLAYERS, for_players
+from db import files
 from db.store import Transaction
 from db.tables.core import SessionRow
 from db.tables.play import CastRow, CharacterRow, ProgressRow
@@ -166,13 +167,15 @@ def targets(db: Transaction, ids: Sequence[int], audience: str) -> dict[int, Tar
 
 def unmasked(audience: str) -> list[Any]:
     """Conditions on the entries whose speaker the audience can tie to a page."""
-    mask = select(PageNameRow.id).where(
+    by_public_name = select(PageNameRow.id).where(
         PageNameRow.page_id == EntryRow.speaker_id,
-        col(PageNameRow.secret),
-        PageNameRow.role == "alias",
-        col(PageNameRow.name).collate("NOCASE") == EntryRow.speaker,
+        ~col(PageNameRow.secret),
+        PageNameRow.key == func.public_key(func.coalesce(EntryRow.speaker, "")),
     )
-    return [] if audience == GM else [~mask.correlate(EntryRow).exists()]
+    return [] if audience == GM else [by_public_name.correlate(EntryRow).exists()]
+
+
+files.SQL_FUNCTIONS["public_key"] = lambda name: wikilinks.target_key(for_players(name))
 
 
 def reaching(audience: str, page_id: int | None) -> list[Any]:

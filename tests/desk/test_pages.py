@@ -163,11 +163,22 @@ def test_maps_and_their_pins(c):
         chart.pin(30, 40, "Quay")
 
 
-def test_speaking_under_a_secret_alias_does_not_lead_players_to_the_page(c):
-    duke = c.add_page("Duke Orrin").add_alias("The Mask", secret=True)
-    c.write("Kneel.", speaker="the mask")
+@pytest.mark.parametrize("speaker", ["the maské", "THE MASKÉ", "The Maske\u0301", "The Maské.md"])
+def test_speaking_under_a_secret_alias_does_not_lead_players_to_the_page(c, speaker):
+    duke = c.add_page("Duke Orrin").add_alias("The Maské", secret=True)
+    c.write("Kneel.", speaker=speaker)
     assert list(c.journal.entries(page=duke)) == c.links.appearances() == []
     assert "Kneel" not in c.export(character="Duke Orrin")
     assert [entry.text for entry in c.journal.entries("gm", page=duke)] == ["Kneel."]
-    duke.add_alias("The Mask")
+    duke.remove_alias("The Maské")
+    assert list(c.journal.entries(page=duke)) == []
+    duke.add_alias("The Maské")
     assert [entry.text for entry in c.journal.entries(page=duke)] == ["Kneel."]
+
+
+def test_a_speaker_stays_tied_to_a_page_with_a_partly_secret_or_a_former_name(c):
+    duke = c.add_page("Duke Orrin %%the lich%%")
+    c.write("Kneel.", speaker="Duke Orrin %%the lich%%")
+    c.write("Rise.", speaker="duke orrin")
+    duke.rename("King Orrin")
+    assert [entry.text for entry in c.journal.entries(page=duke)] == ["Kneel.", "Rise."]
