@@ -7,10 +7,11 @@ import gc
 import os
 import sys
 import tempfile
-from itertools import cycle, islice
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count, cycle, islice, product
 from pathlib import Path
 from statistics import median, quantiles
-from typing import NamedTuple
 
 import nbformat
 import psutil
@@ -19,6 +20,7 @@ from playwright.sync_api import Locator
 
 import campaign
 from benchmarks.campaigns import copy_of
+from benchmarks.clicks import WAYS, Click, Way
 from campaign.core import Campaign
 from campaign.games import GAMES
 from tests.browser import chromium
@@ -33,84 +35,51 @@ button, label = w.Button(description="Floor"), w.Label("0")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
 w.HBox([button, label], _dom_classes=["floor"])"""
 
-# From the click until the frame that shows the move is on screen, and until that with the last
-# change that it causes. A dot is added to each, and Element Timing tells when it was presented.
-_TIMED = """button => new Promise((resolve) => {
-  const root = button.closest(".cn-app, .floor");
-  const dots = [];
-  let isDone = false;
-  const times = [];
-  new PerformanceObserver((list, observer) => {
-    times.push(...list.getEntries().map((entry) => entry.renderTime - started));
-    if (!isDone || times.length < dots.length) return;
-    observer.disconnect();
-    for (const dot of dots) dot.remove();
-    resolve([times[0], times.at(-1)]);
-  }).observe({ type: "element" });
-  const watcher = new MutationObserver((changes) => {
-    isDone = !root.querySelector("[data-js-busy]");
-    if (!isDone && changes.every((change) => change.type === "attributes")) return;
-    if (isDone) watcher.disconnect();
-    const dot = document.createElement("div");
-    Object.assign(dot, { textContent: ".", elementTiming: "dot" });
-    dot.style = "position: fixed; top: 0; width: 10px; height: 20px; contain: strict";
-    dots.push(document.body.appendChild(dot));
-  });
-  const changes = { childList: true, characterData: true, attributeFilter: ["data-js-busy"] };
-  watcher.observe(root, { subtree: true, ...changes });
-  const started = performance.now();
-  button.click();
-})"""
-
 # Every board's own pieces play their moves by these attributes.
 _OFFER = """(toolbar, [play, seat]) => {
-  const button = toolbar.querySelector(".offered") ?? toolbar.appendChild(new Image(0, 0));
-  button.className = "offered";
+  const button = toolbar.querySelector(".offered") ?? document.createElement("button");
+  toolbar.append(Object.assign(button, { className: "offered", textContent: "Play" }));
   Object.assign(button.dataset, { play, seat });
 }"""
 
 
-class Click(NamedTuple):
-    """Milliseconds until the move is on screen, and until any bots' replies are too."""
-
-    shown: float
-    settled: float
-
-
-def timed(button: Locator) -> Click:
-    # Clicks must not fall in step with the frames, or with the last click's aftermath.
-    button.page.wait_for_timeout(100 + os.urandom(1)[0] % 17)
-    return Click(*button.evaluate(_TIMED))
-
-
-def floor(lab: Lab) -> float:
+def floor(lab: Lab) -> Locator:
+    """A bare button that sets a label, in a notebook of its own."""
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(_FLOOR)])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    name = f"Floor-{os.urandom(4).hex()}.ipynb"
-    nbformat.write(notebook, lab.server.home / name)
-    lab.page.goto(lab.server.address.replace("Home.ipynb", name))
+    nbformat.write(notebook, lab.server.home / "Floor.ipynb")
+    lab.page.goto(lab.server.address.replace("Home.ipynb", "Floor.ipynb"))
     lab.page.get_by_text("| Idle").wait_for()
     lab.page.locator(".jp-Cell .cm-content").first.press("Control+Enter")
-    button = lab.page.locator(".floor button")
-    return median([timed(button).shown for _ in range(CLICKS + 5)][5:])
+    (button := lab.page.locator(".floor button")).wait_for()
+    return button
 
 
-def moves(lab: Lab, c: Campaign, game: str) -> list[Click]:
-    """The clicks play the sensible move."""
-    taken: list[Click] = []
-    for seed in range(100):
+def moves(lab: Lab, c: Campaign, game: str, click: Way) -> Iterator[Click]:
+    """The clicks play the sensible move. The first two after loading the page are left out."""
+    for seed in count():
         match = c.start(game, seed=seed)
         lab.open(c, "play", match=match.id)
-        played = []
-        while not match.finished and len(taken) + len(played) < CLICKS + 2:
+        played = 0
+        while not match.finished:
             revision, move = match.revision, match.hint().action
             lab.app.locator(".cn-toolbar").evaluate(_OFFER, [str(move), move.seat])
-            played.append(timed(lab.app.locator(".offered")))
+            timed = click(lab.app.locator(".offered"))
             assert match.revision > revision, lab.toast.inner_text()
-        taken += played[2:]
-        if len(taken) >= CLICKS:
-            break
-    return taken
+            if (played := played + 1) > 2:
+                yield timed
+
+
+def compared(ours: Iterator[Click], bare: Callable[[], Click]) -> str:
+    """The two take turns, since the machine's speed drifts."""
+    rows = [(*click, bare().shown) for click in islice(ours, CLICKS)]
+    shown, settled, floors = zip(*rows, strict=True)
+    middle, least = median(shown), median(floors)
+    slow, slower = (quantiles(each, n=20)[-1] for each in (shown, settled))
+    return (
+        f"median {middle:.0f} ms, {middle / least:.2f}x a bare {least:.0f} ms; "
+        f"95th percentile {slow:.0f} ms, and {slower:.0f} ms with the bots' replies"
+    )
 
 
 def long_sitting(c: Campaign) -> None:
@@ -137,17 +106,10 @@ def main() -> None:
         server = Server(scratch)
         try:
             with browser_at(chromium.find()) as browser:
-                lab = Lab(browser, server)
-                for game in sys.argv[1:] or GAMES:
-                    bare = floor(lab)
-                    shown, settled = zip(*moves(lab, c, game), strict=True)
-                    middle = median(shown)
-                    slow, slower = (quantiles(each, n=20)[-1] for each in (shown, settled))
-                    print(
-                        f"{game}: median {middle:.0f} ms, {middle / bare:.1f}x a bare "
-                        f"{bare:.0f} ms; 95th percentile {slow:.0f} ms, "
-                        f"and {slower:.0f} ms with the bots' replies"
-                    )
+                bare, lab = floor(Lab(browser, server)), Lab(browser, server)
+                for game, (way, click) in product(sys.argv[1:] or GAMES, WAYS.items()):
+                    result = compared(moves(lab, c, game, click), partial(click, bare))
+                    print(f"{game}, by {way}: {result}", flush=True)
         finally:
             server.stop()
         if not sys.argv[1:]:

@@ -91,3 +91,26 @@ def test_a_form_that_was_held_back_for_its_text_catches_up(page):
     page.evaluate("document.forms[0].toggleAttribute('data-js-dirty')")
     draw(page, second)
     assert page.inner_text("form") == "2"
+
+
+def test_large_parts_that_recur_are_patched_right_wherever_they_move(page):
+    rng = Random(2)
+    parts = [
+        f"<div{attribute}>{PADDING}{end}</div>"
+        for attribute in ("", ' class="a"', ' data-key="1"')
+        for end in ("", f"<div>{PADDING}</div>")
+    ]
+
+    def drawing():
+        chosen = rng.choices(parts, k=rng.randrange(5))
+        return "".join(rng.choice(["{}", "{} ", "<b>{}</b>"]).format(part) for part in chosen)
+
+    assert page.evaluate(FIRST_WRONG, [drawing() for _ in range(1000)]) is None
+
+
+def test_twins_keep_their_places_when_one_of_them_changes(page):
+    twin = f"<div>{PADDING}<input></div>"
+    draw(page, twin * 2)
+    page.locator("input").first.fill("typed")
+    draw(page, twin.replace("<input>", "<input>!") + twin)
+    assert [field.input_value() for field in page.locator("input").all()] == ["typed", ""]

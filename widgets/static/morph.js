@@ -10,24 +10,46 @@ const isOurs = (name) => name.startsWith("data-js-");
 const drawnFrom = new WeakMap();
 
 function filled(want) {
-  for (const hollow of insides.has(want) ? [want] : want.querySelectorAll(`[${HOLLOW}]`)) {
-    const inside = takeInside(hollow);
-    drawnFrom.set(hollow, inside);
-    hollow.innerHTML = inside;
+  for (const hollow of lacking.has(want) ? [want] : want.querySelectorAll(`[${HOLLOW}]`)) {
+    const markup = takeMarkup(hollow);
+    drawnFrom.set(hollow, markup);
+    hollow.innerHTML = markup.inside;
   }
   return want;
 }
 
+// Large children by their markup. Twins are left out, since only their order tells them apart.
+function shownIn(parent) {
+  const shown = new Map();
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+    const whole = drawnFrom.get(child)?.whole;
+    if (whole) shown.set(whole, shown.has(whole) ? null : child);
+  }
+  return shown;
+}
+
 function morphChildren(parent, wanted) {
   const [keyed, loose, unused] = [new Map(), [], new Map()];
+  const wants = [...wanted.childNodes];
+  const unchanged = new Set(wants.map((want) => standsFor.get(want)));
   for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+    unused.set(child, unused.size);
+    if (unchanged.has(child)) continue;
     const key = keyOf(child);
     if (key === null) loose.push(child);
     else keyed.set(key, child);
-    unused.set(child, unused.size);
   }
   const [nodes, kept] = [[], []];
-  for (let want = wanted.firstChild; want; want = want.nextSibling) {
+  const keep = (element) => {
+    nodes.push(element);
+    kept.push({ element, place: unused.get(element) });
+    unused.delete(element);
+  };
+  for (const want of wants) {
+    if (standsFor.has(want)) {
+      keep(standsFor.get(want));
+      continue;
+    }
     if (!isElement(want)) {
       if (want.nodeType === Node.TEXT_NODE) nodes.push(want);
       continue;
@@ -37,9 +59,7 @@ function morphChildren(parent, wanted) {
     const old = at < 0 ? keyed.get(key) : loose.splice(at, 1)[0];
     if (unused.has(old) && old.nodeName === want.nodeName) {
       morphElement(old, want);
-      nodes.push(old);
-      kept.push({ element: old, place: unused.get(old) });
-      unused.delete(old);
+      keep(old);
     } else nodes.push(filled(want));
   }
   for (const child of unused.keys()) child.remove();
@@ -82,7 +102,7 @@ function arrange(parent, nodes, staying) {
 function morphElement(old, want) {
   // A form with unsent text stays as it is until that text is sent or cleared.
   if (old.hasAttribute("data-js-dirty") || old.hasAttribute("data-js-owned") || old.isEqualNode(want)) return;
-  const inside = takeInside(want);
+  const markup = takeMarkup(want);
   const before = drawnValue(old);
   for (const name of old.getAttributeNames()) {
     const isKept = isOurs(name) || (name === "open" && old.localName === "details") ||
@@ -93,12 +113,12 @@ function morphElement(old, want) {
     const value = want.getAttribute(name);
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (inside !== undefined) {
-    if (inside === drawnFrom.get(old)) return;
-    parseShallow(want, inside);
+  if (markup) {
+    if (markup.inside === drawnFrom.get(old)?.inside) return void drawnFrom.set(old, markup);
+    parseShallow(want, markup.inside, shownIn(old));
   }
   morphChildren(old, want);
-  drawnFrom.set(old, inside && !old.querySelector("[data-js-dirty]") ? inside : undefined);
+  drawnFrom.set(old, markup && !old.querySelector("[data-js-dirty]") ? markup : undefined);
   if (before !== drawnValue(old)) takeDrawnValue(old);
 }
 
@@ -119,6 +139,6 @@ function takeDrawnValue(field) {
 function morph(root, html, thoroughly) {
   const template = document.createElement("template");
   if (thoroughly) template.innerHTML = html;
-  else parseShallow(template, html);
+  else parseShallow(template, html, shownIn(root));
   morphChildren(root, template.content);
 }

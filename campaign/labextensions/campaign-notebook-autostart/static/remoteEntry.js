@@ -23,8 +23,11 @@
     panel.toolbar.hide();
     // Even when hidden, its busy indicator would be redrawn twice at every click.
     panel.sessionContext.ready.then(() => {
-      const place = [...panel.toolbar.names()].indexOf("executionProgress");
-      [...panel.toolbar.children()][place]?.dispose();
+      // A hidden toolbar has no room, so most of its items are in its overflow menu.
+      const menu = panel.toolbar.popupOpener;
+      const overflow = Array.from({ length: menu?.widgetCount() ?? 0 }, (_, place) => menu.widgetAt(place));
+      const items = [...panel.toolbar.children(), ...overflow];
+      items.find((item) => item.node.dataset.jpItemName === "executionProgress")?.dispose();
     });
     app.shell.collapseLeft();
     const measure = () => panel.node.style.setProperty("--cn-room", `${panel.content.node.clientHeight}px`);

@@ -1,0 +1,81 @@
+"""Timing one click in the browser, until Chromium presents the frame that shows what it did."""
+
+import os
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from playwright.sync_api import Locator
+
+# A dot is added to the frame that shows the move, and to that with the last change that it
+# causes. Element Timing tells when each was presented.
+_WATCH = """button => void (window.timing = new Promise((resolve) => {
+  const root = button.closest(".cn-app, .floor");
+  const [dots, times] = [[], []];
+  let [started, isDone] = [0, false];
+  addEventListener("click", (event) => (started = event.timeStamp), { capture: true, once: true });
+  new PerformanceObserver((list, observer) => {
+    times.push(...list.getEntries().map((entry) => entry.renderTime - started));
+    if (!isDone || times.length < dots.length) return;
+    observer.disconnect();
+    for (const dot of dots) dot.remove();
+    resolve([times[0], times.at(-1)]);
+  }).observe({ type: "element" });
+  const watcher = new MutationObserver((changes) => {
+    isDone = !root.querySelector("[data-js-busy]");
+    if (!isDone && changes.every((change) => change.type === "attributes")) return;
+    if (isDone) watcher.disconnect();
+    const dot = document.createElement("div");
+    Object.assign(dot, { textContent: ".", elementTiming: "dot" });
+    dot.style = "position: fixed; top: 0; width: 10px; height: 20px; contain: strict";
+    dots.push(document.body.appendChild(dot));
+  });
+  const changes = { childList: true, characterData: true, attributeFilter: ["data-js-busy"] };
+  watcher.observe(root, { subtree: true, ...changes });
+}))"""
+
+
+class Click(NamedTuple):
+    """Milliseconds until the move is on screen, and until any bots' replies are too."""
+
+    shown: float
+    settled: float
+
+
+def by_mouse(button: Locator) -> Click:
+    """As a person clicks: point, press and let go. The time runs from letting go."""
+    mouse = button.page.mouse
+    button.hover(force=True)
+    _pause()
+    mouse.down()
+    button.evaluate(_WATCH)
+    _pause()
+    mouse.up()
+    return _result(button)
+
+
+def by_script(button: Locator) -> Click:
+    """With no input to handle and no pressed button to repaint."""
+    button.evaluate(_WATCH)
+    button.evaluate("(button, wait) => void setTimeout(() => button.click(), wait)", _gap() * 1000)
+    _pause()
+    return _result(button)
+
+
+Way = Callable[[Locator], Click]
+WAYS: dict[str, Way] = {"mouse": by_mouse, "script": by_script}
+
+
+def _gap() -> float:
+    """Clicks must not fall in step with the frames, or with what came before them."""
+    return 0.1 + os.urandom(1)[0] / 256 / 60
+
+
+def _pause() -> None:
+    time.sleep(_gap())
+
+
+def _result(button: Locator) -> Click:
+    # Asking at once would take processor time from what is being measured.
+    _pause()
+    return Click(*button.page.evaluate("window.timing"))
