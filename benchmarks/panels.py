@@ -35,10 +35,13 @@ button, label = w.Button(description="Floor"), w.Label("0")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
 w.HBox([button, label], _dom_classes=["floor"])"""
 
-# Every board's own pieces play their moves by these attributes.
-_OFFER = """(toolbar, [play, seat]) => {
-  const button = toolbar.querySelector(".offered") ?? document.createElement("button");
-  toolbar.append(Object.assign(button, { className: "offered", textContent: "Play" }));
+# Every board's own pieces play their moves by these attributes. Nothing else is drawn on this
+# surface during play, so the button outlasts the redraw, as the floor's does.
+_OFFER = """(surface, [play, seat]) => {
+  const button = surface.firstChild ?? surface.appendChild(document.createElement("button"));
+  surface.style.display = "contents";
+  button.style = "position: fixed; top: 130px; left: 500px";
+  Object.assign(button, { className: "offered", textContent: "Play" });
   Object.assign(button.dataset, { play, seat });
 }"""
 
@@ -63,7 +66,7 @@ def moves(lab: Lab, c: Campaign, game: str, click: Way) -> Iterator[Click]:
         played = 0
         while not match.finished:
             revision, move = match.revision, match.hint().action
-            lab.app.locator(".cn-toolbar").evaluate(_OFFER, [str(move), move.seat])
+            lab.app.locator(".cn-past").evaluate(_OFFER, [str(move), move.seat])
             timed = click(lab.app.locator(".offered"))
             assert match.revision > revision, lab.toast.inner_text()
             if (played := played + 1) > 2:

@@ -113,14 +113,10 @@ class Store:
     def current(self) -> Transaction | None:
         return getattr(self._local, "transaction", None)
 
-    @contextmanager
-    def read(self) -> Iterator[Transaction]:
+    def read(self) -> AbstractContextManager[Transaction]:
         """Writers wait for it, so keep it short, and never yield from a generator inside it."""
-        if self.current is not None:
-            yield self.current
-        else:
-            with self._transaction(writes=False) as db:
-                yield db
+        current = self.current
+        return self._transaction(writes=False) if current is None else nullcontext(current)
 
     @contextmanager
     def write(self, *, quiet: bool = False) -> Iterator[Transaction]:
@@ -146,24 +142,29 @@ class Store:
             self.announce()
 
     @contextmanager
-    def connected(self) -> Iterator[None]:
-        """Let the transactions inside share a connection. It holds no lock between them."""
-        if getattr(self._local, "shares", False):
-            yield
-            return
-        self._local.shares = True
+    def connected(self, *, afresh: bool = False) -> Iterator[None]:
+        """Let the transactions inside share a connection. It holds no lock between them.
+
+        `afresh` drops one that is shared already, in case the file has been replaced.
+        """
+        if afresh:
+            self._disconnect()
+        # Should this thread end meanwhile, whichever one cleans up must not count its own down.
+        ours = vars(self._local)
+        ours["shares"] = ours.get("shares", 0) + 1
         try:
             yield
         finally:
-            self._local.shares = False
-            self._disconnect()
+            ours["shares"] -= 1
+            if not getattr(self._local, "shares", 0):
+                self._disconnect()
 
     def _disconnect(self) -> None:
         if connection := vars(self._local).pop("connection", None):
             connection.close()
 
     def _connection(self) -> AbstractContextManager[Connection]:
-        if not getattr(self._local, "shares", False):
+        if not getattr(self._local, "shares", 0):
             return self._engine.connect()
         if not hasattr(self._local, "connection"):
             self._local.connection = self._engine.connect()

@@ -1,11 +1,12 @@
 """A part of the app: an ipywidgets box that draws itself and answers what is done to it."""
 
+import asyncio
 import inspect
 import logging
 import re
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -33,6 +34,9 @@ LOCK = threading.RLock()
 
 NOT_PLACES = ("act", "change", "input", "stamp", "key", "submitted", "hotkey")
 """What comes with a click, and says nothing of where to go."""
+
+READY_SECONDS = 1.0
+"""How long the campaign's file stays open for the click that a press announces."""
 
 _log = logging.getLogger("campaign")
 
@@ -179,6 +183,15 @@ class Pane(Box):
             return
         where = {"page": id, "heading": heading} if id else {"new": name}
         self.app.visit("pages", **where)
+
+    @lookup
+    def get_ready(self) -> None:
+        """A button is down, and its click is about a tenth of a second away."""
+        with ExitStack() as held:
+            held.enter_context(self.campaign.store.connected(afresh=True))
+            with self.campaign.store.read():
+                pass
+            asyncio.get_running_loop().call_later(READY_SECONDS, held.pop_all().close)
 
     @lookup
     def receive(self, upload: str, data: bytes) -> None:

@@ -46,6 +46,7 @@ class Match(Reference, upward.Displayed):
         self.game = game
         self._shelf = shelf_for(self._store)
         self._seen: tuple[tuple[int, ...], Runner] | None = None
+        self._spare: dict[tuple[int, ...], Runner] = {}
 
     @property
     def rules(self) -> AnyGame:
@@ -139,6 +140,11 @@ class Match(Reference, upward.Displayed):
     def hint(self, seat: str | None = None) -> Advice:
         """What the game's best bot would do, knowing only what the seat knows."""
         return self._reader().hint(seat)
+
+    def get_ready(self) -> None:
+        """Make the next move's working copy now, so that the move itself is quicker."""
+        with self._store.read():
+            self._spare = {self._stamp(): self._runner()}
 
     def play(
         self,
@@ -312,7 +318,8 @@ class Match(Reference, upward.Displayed):
     ) -> Iterator[tuple[Runner, Recording]]:
         """Play on a working copy, then save. It takes no lock until it saves."""
         with self._store.read():
-            row, runner = self._row(revision), self._runner()
+            row = self._row(revision)
+            runner = self._spare.pop(self._stamp(), None) or self._runner()
             recording = Recording(self.rules, self.pack, Voice(row.wordings_used))
         recording.listen_to(runner, keep_all)
         yield runner, recording

@@ -1,5 +1,8 @@
+import asyncio
 import re
+import shutil
 
+import psutil
 import pytest
 from ipywidgets.widgets.widget import _instances
 
@@ -7,7 +10,7 @@ import campaign
 from campaign import library
 from campaign.errors import Malformed, Stale
 from tests.desk.test_pages import png
-from widgets.pane import Pane
+from widgets.pane import READY_SECONDS, Pane
 from widgets.surface import Surface
 from widgets.tabs import tabs
 
@@ -48,6 +51,40 @@ def test_an_open_panel_follows_what_a_cell_writes(c, app):
     app.visit("sessions")
     c.write("From a cell")
     assert "From a cell" in html(app)
+
+
+def test_a_press_opens_the_file_only_for_a_moment(c, app, monkeypatch):
+    monkeypatch.setattr("widgets.pane.READY_SECONDS", 0.01)
+    app.visit("play", match=c.start("demilich").id)
+
+    def is_open():
+        return str(c.path) in [file.path for file in psutil.Process().open_files()]
+
+    async def press():
+        app.content.children[0].do("get_ready")
+        at_once = is_open()
+        await asyncio.sleep(0.02)
+        return at_once, is_open()
+
+    assert asyncio.run(press()) == (True, False)
+
+
+def test_a_click_goes_on_from_what_was_saved_or_synced_since_the_last_press(c, app, tmp_path):
+    match = c.start("demilich", seed=1)
+    app.visit("play", match=match.id)
+    panel = app.content.children[0]
+
+    async def play():
+        panel.do("get_ready")
+        match.play("deal")
+        panel.do("play", play="deal")
+        shutil.move(shutil.copy(c.path, tmp_path / "synced"), c.path)
+        panel.do("get_ready")
+        panel.do("play", play="deal")
+        await asyncio.sleep(READY_SECONDS)
+
+    asyncio.run(play())
+    assert len(c.matches.get(match.id).view().waste) == 9
 
 
 def test_a_double_click_is_stale(c, app):

@@ -15,7 +15,7 @@ from exports import boards
 from widgets.games.journal import MatchJournal
 from widgets.games.lobby import Lobby, open_form, show_how_to_play, styles_of
 from widgets.games.sharing import ShareMatch
-from widgets.pane import Pane, act
+from widgets.pane import Pane, act, lookup
 from widgets.templating import render
 
 if TYPE_CHECKING:
@@ -165,6 +165,11 @@ class GamePanel(Pane, Generic[V]):
         return self.match.rules.describe(view, action)
 
     # Acting
+
+    @lookup
+    def get_ready(self) -> None:
+        super().get_ready()
+        self.match.get_ready()
 
     @act
     def play(self, play: str, seat: str | None = None, stamp: int | None = None) -> None:

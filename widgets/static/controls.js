@@ -58,6 +58,9 @@ behaviours.push((surface) => {
       form.querySelector("textarea")?.focus();
     } else act(target.dataset.act ?? "play", target, target.form);
   });
+  on("pointerdown", ({ target, button }) => {
+    if (!button && target.closest(".cn-table")) surface.model.send({ act: "get_ready" });
+  }, { capture: true });
   on("submit", async (event) => {
     event.preventDefault();
     const [form, button] = [event.target, event.submitter];

@@ -115,7 +115,7 @@ function morphElement(old, want) {
   }
   if (markup) {
     if (markup.inside === drawnFrom.get(old)?.inside) return void drawnFrom.set(old, markup);
-    parseShallow(want, markup.inside, shownIn(old));
+    parseShallow(want, markup, shownIn(old));
   }
   morphChildren(old, want);
   drawnFrom.set(old, markup && !old.querySelector("[data-js-dirty]") ? markup : undefined);
@@ -139,6 +139,6 @@ function takeDrawnValue(field) {
 function morph(root, html, thoroughly) {
   const template = document.createElement("template");
   if (thoroughly) template.innerHTML = html;
-  else parseShallow(template, html, shownIn(root));
+  else parseShallow(template, outline(html), shownIn(root));
   morphChildren(root, template.content);
 }
