@@ -1,4 +1,4 @@
-"""Writing rows straight to SQLite, with the types and defaults that their tables declare.
+"""Going straight to SQLite, with the types and defaults that the tables declare.
 
 Every move writes to several tables, and SQLAlchemy's own work on each statement would be most
 of the cost. Rows that the transaction has loaded through the ORM do not see these writes.
@@ -6,9 +6,10 @@ of the cost. Rows that the transaction has loaded through the ORM do not see the
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
+from sqlalchemy import Select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.schema import ScalarElementColumnDefault
 
@@ -18,6 +19,23 @@ from db.tables import METADATA
 Values = Mapping[str, Any]
 
 _DIALECT = sqlite.dialect(json_serializer=as_json)
+
+
+def prepared(query: Select[*tuple[Any, ...]]) -> Callable[[Transaction], list[list[Any]]]:
+    """A query to run again and again. Its values must be plain numbers and strings."""
+    compiled = query.compile(dialect=_DIALECT, compile_kwargs={"render_postcompile": True})
+    sql, values = str(compiled), [compiled.params[name] for name in compiled.positiontup or ()]
+    types = (column.type.dialect_impl(_DIALECT) for column in query.selected_columns)
+    readers = [each.result_processor(_DIALECT, None) for each in types]
+    converted = [(place, reader) for place, reader in enumerate(readers) if reader]
+
+    def run(db: Transaction) -> list[list[Any]]:
+        rows = [list(row) for row in db.rows(sql, *values)]
+        for row, (place, reader) in product(rows, converted):
+            row[place] = reader(row[place])
+        return rows
+
+    return run
 
 
 def insert(db: Transaction, table: str, rows: Iterable[Values]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from sqlalchemy import String, bindparam, type_coerce
@@ -16,6 +16,7 @@ from campaign.errors import NotFound
 from campaign.feature import Feature, Identified, id_of
 from campaign.limits import checked_name
 from campaign.text.secrets import GM, PLAYERS, for_audience
+from db import direct
 from db.base import parse_moment
 from db.store import Transaction
 from db.tables.core import SessionRow
@@ -145,13 +146,15 @@ class Journal(Feature):
         chosen = Selection(audience, **selection)
         # A panel asks the same after every move, and building the query is most of the work.
         ids = replace(chosen, match=id_of(chosen.match), page=id_of(chosen.page))
-        asked, (last, query) = repr((ids, limit, offset)), self._last_asked
-        if asked != last:
-            query = self._query(chosen).order_by(col(EntryRow.position).desc())
-            query = query.limit(limit).offset(offset)
-            self._last_asked = (asked, query)
+        asked, (last, prepare) = repr((ids, limit, offset)), self._last_asked
         with self._store.read() as db:
-            rows = db.connection().execute(query).all()
+            if asked == last:
+                rows = prepare()(db)
+            else:
+                query = self._query(chosen).order_by(col(EntryRow.position).desc())
+                query = query.limit(limit).offset(offset)
+                self._last_asked = (asked, cache(partial(direct.prepared, query)))
+                rows = db.connection().execute(query).all()
         return list(self._read(reversed(rows), GM if chosen.own_secrets else audience))
 
     def count(self, audience: str = PLAYERS, **selection: Any) -> int:

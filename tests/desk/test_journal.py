@@ -134,3 +134,15 @@ def test_commands_go_to_the_session_that_is_written_in(c):
     c.start_session()
     c.journal.submit("/roll d6", session=1)
     assert (len(texts(c, session=1)), c.sessions.current.number) == (1, 2)
+
+
+@pytest.mark.parametrize("audience", ["gm", "players"])
+def test_asking_again_for_the_latest_entries_gives_the_same_and_anything_new(c, audience):
+    page = c.add_page("Ilsa")
+    c.write("One %%hidden%%", speaker="Ilsa", starred=True)
+    c.write("Two [[Ilsa]]", secret=True)
+    for selection in ({}, {"page": page}, {"kinds": ("prose", "note"), "session": 1}):
+        first, again = (c.journal.latest(9, audience, **selection) for _ in range(2))
+        assert first and [repr(vars(e)) for e in again] == [repr(vars(e)) for e in first]
+        c.write("New [[Ilsa]]")
+        assert len(c.journal.latest(9, audience, **selection)) == len(first) + 1

@@ -47,6 +47,7 @@ class EncounterPanel(GamePanel[View]):
         self.journal.show_moves(True)
         self._chosen: tuple[str, str] = ("", "")
         self._twist: tuple[int | None, Mapping[str, Any]] = (None, {})
+        self._twists_lapsed = 0
 
     @property
     def viewer(self) -> str:
@@ -63,7 +64,9 @@ class EncounterPanel(GamePanel[View]):
     def draw(self, view: View) -> Markup:
         actor = None if view.ending else view.actor
         chosen, stamp = self._target(view), self.match.revision
-        twist = self._twist[1] if self._twist[0] == stamp else {}
+        if self._twist[0] not in (None, stamp):
+            self._twist = (None, {})
+            self._twists_lapsed += 1
         can_act = isinstance(actor, Hero | Foe) and not self.match.question
         return render(
             "rpg/encounter.html",
@@ -72,8 +75,8 @@ class EncounterPanel(GamePanel[View]):
             actor=actor,
             chosen=chosen,
             feet=gap(actor, chosen) if actor and chosen else 0,
-            buttons=_buttons(view, chosen, twist) if can_act else [],
-            stamp=stamp,
+            buttons=_buttons(view, chosen, self._twist[1]) if can_act else [],
+            twists_lapsed=self._twists_lapsed,
             is_gm=self.app.audience == GM,
         )
 
@@ -94,7 +97,7 @@ class EncounterPanel(GamePanel[View]):
     @act
     def twist(self, more: Mapping[str, Any], stamp: int | None = None) -> None:
         """A skill, a modifier or disadvantage, for the next roll."""
-        self._twist = (stamp, more)
+        self._twist = (self.match.revision if stamp is None else stamp, more)
 
     @act
     def move(self, more: Mapping[str, Any], stamp: int | None = None) -> None:
