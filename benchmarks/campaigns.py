@@ -13,6 +13,7 @@ from campaign.desk.entry import end
 from campaign.desk.indexing import reindex_entries
 from campaign.desk.pages import KINDS
 from campaign.games import GAMES
+from db.store import Transaction
 from db.tables.writing import EntryRow
 
 CACHE = Path(tempfile.gettempdir()) / "campaign-benchmarks"
@@ -59,19 +60,30 @@ def _fill(c: Campaign, scale: int) -> None:
         with c.store.write() as db:
             played_on = date(2016, 1, 1) + timedelta(weeks=number)
             session = c.start_session(rng.choice(WORDS).title(), played_on=played_on)
-            first = end(db)
-            rows = [
-                EntryRow(
-                    session_id=session.id,
-                    position=first + place,
-                    kind="prose",
-                    text=prose(rng, names),
-                    secret=place % 25 == 0,
-                    starred=place % 40 == 1,
-                )
-                for place in range(ENTRIES_A_SESSION)
-            ]
-            db.add_all(rows)
-            reindex_entries(db, rows, is_new=True)
+            _write(db, session.id, ENTRIES_A_SESSION, rng, names)
             if number % 5 in (0, 2):
                 c.start(games.pop(), seed=number).autoplay(MOST_STEPS)
+
+
+def lengthen(c: Campaign, entries: int) -> None:
+    """Add entries to the latest session, and no pages, sessions or matches."""
+    names = [page.name for page in c.pages.find("gm", limit=None)]
+    with c.store.write() as db:
+        _write(db, c.sessions.current_id(), entries, Random(0), names)
+
+
+def _write(db: Transaction, session_id: int, entries: int, rng: Random, names: list[str]) -> None:
+    first = end(db)
+    rows = [
+        EntryRow(
+            session_id=session_id,
+            position=first + place,
+            kind="prose",
+            text=prose(rng, names),
+            secret=place % 25 == 0,
+            starred=place % 40 == 1,
+        )
+        for place in range(entries)
+    ]
+    db.add_all(rows)
+    reindex_entries(db, rows, is_new=True)

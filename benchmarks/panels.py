@@ -28,7 +28,7 @@ from tests.browser.lab import Lab, Server, browser_at
 from widgets.app import App
 from widgets.tabs import tabs
 
-CLICKS = 100
+CLICKS = 150
 
 _FLOOR = """import ipywidgets as w
 button, label = w.Button(description="Floor"), w.Label("0")

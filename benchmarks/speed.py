@@ -21,7 +21,7 @@ import nh3
 from sqlmodel import Field, Session, SQLModel, create_engine
 
 import campaign
-from benchmarks.campaigns import WORDS, copy_of, prose
+from benchmarks.campaigns import WORDS, copy_of, lengthen, prose
 from campaign.core import Campaign
 from campaign.desk.journal import WITH_KEY_ROLLS
 from widgets.app import App
@@ -135,6 +135,8 @@ def exporting(small: Campaign, large: Campaign, folder: Path) -> None:
 
     rates = ", ".join(f"{rate('markdown'):,.0f}" for _ in range(3))
     print(f"Markdown export: {rates} entries/s; peaks {peak(small)}, {peak(large)}")
+    lengthen(small, 90_000)
+    print(f"The smaller, with ten times the entries alone: peak {peak(small)}")
     texts = [entry.text for entry in large.journal.latest(5000, kinds=("prose",))]
     parser, started = markdown.Markdown(), time.perf_counter()
     for text in texts:

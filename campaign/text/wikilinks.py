@@ -49,12 +49,12 @@ class Link:
         return self.shown or " › ".join(part for part in (name, heading) if part)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def target_key(target: str) -> str:
     return name_key(target).removesuffix(".md")
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)
 def from_wikilink(inside: str, embeds: bool = False) -> Link:
     # Inside a table the bar has to be written `\|`.
     address, _, shown = inside.replace("\\|", "|").partition("|")

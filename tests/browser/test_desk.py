@@ -30,6 +30,12 @@ def test_lab_is_on_loopback_and_wants_its_token(server):
         urlopen(f"http://{address.netloc}/api/contents")
 
 
+def test_the_home_notebook_has_no_busy_indicator_to_redraw_at_every_click(lab, c):
+    lab.open(c)
+    expect(lab.page.locator("[data-jp-item-name=kernelName]")).to_have_count(1)
+    expect(lab.page.locator("[data-jp-item-name=executionProgress]")).to_have_count(0)
+
+
 def test_writing_linking_renaming_searching_and_secrets(lab, c):
     lab.open(c, "sessions")
     log, box = lab.app.locator(".cn-log"), lab.field("Write in the log")

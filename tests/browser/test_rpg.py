@@ -109,3 +109,14 @@ def test_from_a_new_character_through_a_wound_and_weeks_of_care_to_the_recap(lab
         "was healed of **Mangled**",
     ):
         at = recap.index(line, at)
+
+
+def test_a_modifier_lasts_for_one_move(lab, c):
+    c.career("rpg").change("create Ann")
+    fight = c.start("rpg", party="Ann", foes="Dummy health 777 speed 1", distance=5, seed=1)
+    lab.open(c, "play", match=fight.id)
+    lab.field("Modifier").fill("-3")
+    expect(lab.app.locator(".rpg-moves [data-play*='-3']").first).to_be_visible()
+    lab.click("Auto-play the turn")
+    expect(lab.field("Modifier")).to_have_value("0")
+    expect(lab.toast).to_be_empty()

@@ -90,7 +90,7 @@ class Totals(NamedTuple):
 
 _parts = attrgetter("race", "stats", "classes", "items", "wounds", "conditions")
 _known: dict[tuple[int, ...], tuple[Totals, object]] = {}
-_MOST_KNOWN = 256
+_MOST_KNOWN = 32
 
 
 def totals(sheet: Sheet) -> Totals:
