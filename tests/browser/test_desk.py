@@ -31,9 +31,11 @@ def test_lab_is_on_loopback_and_wants_its_token(server):
 
 
 def test_the_home_notebook_has_no_busy_indicator_to_redraw_at_every_click(lab, c):
-    lab.open(c)
-    expect(lab.page.locator("[data-jp-item-name=kernelName]")).to_have_count(1)
-    expect(lab.page.locator("[data-jp-item-name=executionProgress]")).to_have_count(0)
+    # Whether Lab has moved it to the overflow menu yet varies from one loading to the next.
+    for _ in range(4):
+        lab.open(c)
+        expect(lab.page.locator("[data-jp-item-name=kernelName]")).to_have_count(1)
+        expect(lab.page.locator("[data-jp-item-name=executionProgress]")).to_have_count(0)
 
 
 def test_writing_linking_renaming_searching_and_secrets(lab, c):
