@@ -64,7 +64,7 @@ class EncounterPanel(GamePanel[View]):
     def draw(self, view: View) -> Markup:
         actor = None if view.ending else view.actor
         chosen, stamp = self._target(view), self.match.revision
-        if self._twist[0] not in (None, stamp):
+        if self._twist[1] and self._twist[0] != stamp:
             self._twist = (None, {})
             self._twists_lapsed += 1
         can_act = isinstance(actor, Hero | Foe) and not self.match.question
@@ -97,7 +97,7 @@ class EncounterPanel(GamePanel[View]):
     @act
     def twist(self, more: Mapping[str, Any], stamp: int | None = None) -> None:
         """A skill, a modifier or disadvantage, for the next roll."""
-        self._twist = (self.match.revision if stamp is None else stamp, more)
+        self._twist = (stamp, more)
 
     @act
     def move(self, more: Mapping[str, Any], stamp: int | None = None) -> None:
