@@ -133,7 +133,8 @@ class Skulls(Career[Standing]):
             pack=pack,
             variants=Variants(**options.model_dump(include=set(Variants.model_fields))),
             skull=saga.skull.model_copy(),
-            past=Past(plans=tuple(saga.history)),
+            past=Past.model_validate({"plans": saga.history}),
+            previously=saga.history[-1] if saga.history else None,
             title=options.title or untitled,
             steps=options.steps or sample.steps,
         )

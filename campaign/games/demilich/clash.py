@@ -268,7 +268,7 @@ def _meet(state: State, name: str, top: Card) -> bool:
     if any(foe.name == name for foe in state.foes):
         return False
     state.foes.append(Foe(name=name, suit=suit(top)))
-    return any(foe.name.casefold() == name.casefold() for foe in state.past.foes)
+    return any(foe.casefold() == name.casefold() for foe in state.past.foes)
 
 
 def _set_aside(state: State, name: str) -> Opposition:

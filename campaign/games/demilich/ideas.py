@@ -31,7 +31,7 @@ def foe_name(layout: Layout, top: Card) -> str:
     """The Opposition already faced, or one to suit the top card. A King brings an old foe back."""
     if layout.facing and not layout.variants.companion:
         return layout.facing
-    grudges = [foe.name for foe in layout.past.foes if foe.suit == suit(top)]
+    grudges = [name for name, its in layout.past.foes.items() if its == suit(top)]
     names = grudges if grudges and top.startswith("K") else foe_ideas(layout.pack, top)
     return names[(layout.flavour + rank(top)) % len(names)]
 

@@ -17,6 +17,7 @@ from campaign.games.demilich.state import (
     PILES,
     Layout,
     Past,
+    PastPlan,
     Skull,
     State,
     Variants,
@@ -56,6 +57,7 @@ class Config(Frozen):
     variants: Variants
     skull: Skull
     past: Past
+    previously: PastPlan | None = None
     title: str
     steps: tuple[str, ...]
 
@@ -74,11 +76,11 @@ def setup(config: Config, table: Table) -> State:
             skull=skull.name,
             title=config.title,
             ambition=skull.ambition,
-            previously=config.past.plans[-1] if config.past.plans else None,
+            previously=config.previously,
         )
     )
     return State(
-        **dict(config),
+        **{name: value for name, value in config if name != "previously"},
         flavour=table.generator().randrange(10_000),
         ancient_left=skull.ancient,
         piles=[pile[-1:] for pile in piles],

@@ -1,9 +1,8 @@
 """A plan in progress: what lies open on the table, and what is hidden."""
 
-from functools import cached_property
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from campaign.engine.models import Frozen, Model, Name, Phrase, Shared
 from campaign.games.demilich.cards import KING, SUITS, Card, Suit
@@ -83,21 +82,21 @@ class PastPlan(Frozen):
 
 
 class Past(Shared):
-    """The skull's earlier plans, oldest first. A long saga would swell every snapshot."""
+    """The names that the skull's earlier plans have left, from the latest plan back."""
 
-    plans: tuple[PastPlan, ...] = ()
+    foes: dict[str, Suit] = Field(default_factory=dict)
+    asset_names: tuple[str, ...] = ()
 
-    @cached_property
-    def foes(self) -> list[Foe]:
-        """From the latest plan back."""
-        foes = (foe for plan in reversed(self.plans) for foe in plan.foes)
-        return list({foe.name: foe for foe in foes}.values())
-
-    @cached_property
-    def asset_names(self) -> list[str]:
-        """From the latest plan back."""
-        assets = (asset for plan in reversed(self.plans) for asset in plan.assets)
-        return list(dict.fromkeys(name for asset in assets for name in asset.names))
+    @model_validator(mode="before")
+    @classmethod
+    def _from_plans(cls, given: Any) -> Any:
+        """It can be made from the `plans` themselves, oldest first, as some files hold it."""
+        if not (isinstance(given, dict) and "plans" in given):
+            return given
+        plans = [PastPlan.model_validate(plan) for plan in reversed(given["plans"])]
+        names = (name for plan in plans for asset in plan.assets for name in asset.names)
+        foes = {foe.name: foe.suit for plan in plans for foe in plan.foes}
+        return {"foes": foes, "asset_names": tuple(dict.fromkeys(names))}
 
 
 class Opposition(Model):

@@ -129,7 +129,8 @@ def test_a_snapshot_that_holds_the_earlier_plans_itself_still_opens(c):
     del state["past"], state["failed_on"]
     lines = (header | {"version": 1}, state | {"history": [plan.model_dump(mode="json")]})
     opened = thaw(GAME, zlib.compress("\n".join(map(json.dumps, lines)).encode()), shelf).state
-    assert (opened.past.plans, opened.past.foes[0].name) == ((plan,), "the Vicar")
+    assert list(opened.past.foes) == ["the Vicar"]
+    assert "Doug" in opened.past.asset_names
 
 
 def test_the_three_levels_of_the_journal(c):
