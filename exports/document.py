@@ -50,7 +50,7 @@ class Document:
         return replace(document, blocks=_first(document.blocks, scope.most))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Item:
     """A line of the contents. `depth` counts from 0."""
 
@@ -99,11 +99,12 @@ def spooled(scope: Scope, pieces: Iterator[str]) -> Iterator[Iterator[str]]:
 
 def _next_few(scope: Scope, pieces: Iterator[str]) -> str:
     """Opening the campaign for each query is slow, but writers wait while it is held open."""
-    some, until = [], time.monotonic() + _LONGEST_READ
+    some, size, until = [], 0, time.monotonic() + _LONGEST_READ
     with scope.campaign.store.read():
         for piece in pieces:
             some.append(piece)
-            if time.monotonic() > until:
+            size += len(piece)
+            if size > _PIECE or time.monotonic() > until:
                 break
     return "".join(some)
 

@@ -10,25 +10,20 @@ from datetime import date
 from typing import Any
 
 from sqlalchemy import bindparam
-from sqlalchemy.orm import aliased
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
-from campaign import games
 from campaign.desk.links import Target, target
-from campaign.desk.sessions import heading
-from campaign.engine.records import TimePassed
-from campaign.text.secrets import GM
-from campaign.text.wording import capital, escape, sentence
-from db.tables.core import AttendanceRow, SessionRow
+from campaign.text.wording import capital, escape
+from db.tables.core import SessionRow
 from db.tables.desk import ThreadEventRow, ThreadRow
-from db.tables.play import CharacterRow, MatchRow, ProgressRow, StepRow
+from db.tables.play import MatchRow, StepRow
 from db.tables.writing import PageRow
+from exports.annals import PAGE, Annals
 from exports.scope import Scope
 from exports.walk import Walk
 
 MOST_LISTED = 15
 
-_PAGE: tuple[Any, ...] = (PageRow.id, PageRow.name, PageRow.kind, PageRow.secret, PageRow.trashed)
 _ENDED = (
     select(MatchRow.summary, SessionRow.number)
     .join(StepRow, col(StepRow.id) == MatchRow.head_id)
@@ -37,15 +32,6 @@ _ENDED = (
 )
 
 Namer = Callable[[Target], str]
-
-
-@dataclass(frozen=True)
-class Evening:
-    number: int
-    heading: str
-    played_on: date | None
-    world_date: str
-    attendance: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -70,14 +56,11 @@ class Facts:
         self._walk, self._name = walk, name
         self._scope = scope = walk.scope
         self._campaign = scope.campaign
-        with self._campaign.store.read():
-            self.evenings = _evenings(scope)
-            self._turns = _by_session(_thread_events(scope))
-            self._gains = _by_session(_progress(scope))
+        self.annals = Annals(scope)
 
     def opening(self, numbers: Iterable[int | None]) -> dict[str, Any]:
         """The dates and the company of some sessions."""
-        evenings = [self.evenings[n] for n in numbers if n is not None and n in self.evenings]
+        evenings = [each for number in numbers if (each := self.annals.evening(number))]
         return {
             "dates": _days(sorted({each.played_on for each in evenings if each.played_on})),
             "world_dates": _between([each.world_date for each in evenings if each.world_date]),
@@ -86,14 +69,14 @@ class Facts:
 
     def threads(self, session: int | None = None) -> list[Turn]:
         histories: dict[Target, list[tuple[str, str, bool]]] = defaultdict(list)
-        for page, *event in _of(self._turns, session):
+        for page, *event in self.annals.thread_events(session):
             if self._concerns(page):
                 histories[page].append(tuple(event))
         return [_turn(self._name(page), events) for page, events in histories.items()]
 
     def progression(self, session: int | None = None) -> list[Gains]:
         gains: dict[str, Counter[str]] = defaultdict(Counter)
-        for name, text in _of(self._gains, session):
+        for name, text in self.annals.progress(session):
             gains[name][capital(text.removeprefix(f"{name}: "))] += 1
         return [
             Gains(name, shortened([t if n == 1 else f"{t} (×{n})" for t, n in counts.items()]))
@@ -154,63 +137,12 @@ def _turn(name: str, events: Sequence[tuple[str, str, bool]]) -> Turn:
     return Turn(name, what, events[-1][1])
 
 
-def _by_session(rows: Iterable[tuple[Any, ...]]) -> dict[int | None, list[tuple[Any, ...]]]:
-    found = defaultdict(list)
-    for session, *rest in rows:
-        found[session].append(tuple(rest))
-    return found
-
-
-def _of(found: dict[int | None, list[Any]], session: int | None) -> list[Any]:
-    if session is not None:
-        return found.get(session, [])
-    return [row for rows in found.values() for row in rows]
-
-
 def _between(ends: Sequence[str]) -> str:
     return " to ".join(dict.fromkeys([*ends[:1], *ends[-1:]]))
 
 
 def _days(days: Sequence[date]) -> str:
     return _between([f"{day.day} {day:%B} {day.year}" for day in days])
-
-
-def _evenings(scope: Scope) -> dict[int, Evening]:
-    shape = scope.campaign.calendar.shape
-    present: dict[int, list[str]] = defaultdict(list)
-    attended = select(AttendanceRow.session_id, AttendanceRow.name).order_by(col(AttendanceRow.id))
-    sessions = select(SessionRow).where(scope.in_sessions(SessionRow.id))
-    with scope.campaign.store.read() as db:
-        for session_id, name in db.exec(
-            attended.where(scope.in_sessions(AttendanceRow.session_id))
-        ):
-            present[session_id] += filter(None, [escape(scope.known(name))])
-        return {
-            row.number: Evening(
-                row.number,
-                escape(heading(row, scope.audience)),
-                row.played_on,
-                "" if row.world_day is None else escape(str(shape.date(row.world_day))),
-                present[row.id],
-            )
-            for row in db.exec(sessions.order_by(col(SessionRow.number)))
-        }
-
-
-def _thread_events(scope: Scope) -> Iterable[tuple[Any, ...]]:
-    """(session, page, status, note, whether it is the opening), oldest first."""
-    event, other = ThreadEventRow, aliased(ThreadEventRow)
-    first = select(func.min(other.id)).where(other.thread_id == event.thread_id).scalar_subquery()
-    columns: Any = (*_PAGE, SessionRow.number, event.status, event.note, col(event.id) == first)
-    query = select(*columns).select_from(event).join(ThreadRow).join(PageRow).join(SessionRow)
-    with scope.campaign.store.read() as db:
-        rows = db.exec(
-            query.where(scope.in_sessions(event.session_id)).order_by(col(event.id))
-        ).all()
-    for row in rows:
-        if page := target(row, scope.audience):
-            note = scope.known(row.note)
-            yield row.number, page, row.status, note and sentence(note), row[-1]
 
 
 def _open_threads(scope: Scope, until: int | None) -> list[Target]:
@@ -225,33 +157,7 @@ def _open_threads(scope: Scope, until: int | None) -> list[Target]:
             .limit(1)
             .scalar_subquery()
         )
-    query = select(*_PAGE).select_from(ThreadRow).join(PageRow).where(status == "open")
+    query = select(*PAGE).select_from(ThreadRow).join(PageRow).where(status == "open")
     with scope.campaign.store.read() as db:
         rows = db.exec(query.order_by(col(ThreadRow.id).desc())).all()
     return [page for row in rows if (page := target(row, scope.audience))]
-
-
-def _progress(scope: Scope) -> Iterable[tuple[Any, ...]]:
-    """(session, who, what), oldest first."""
-    columns: Any = (*_PAGE, SessionRow.number, ProgressRow.game, ProgressRow.text)
-    query = (
-        select(*columns)
-        .select_from(StepRow)
-        .join(ProgressRow)
-        .join(SessionRow, col(SessionRow.id) == StepRow.session_id)
-        .outerjoin(CharacterRow)
-        .outerjoin(PageRow)
-        .where(col(StepRow.active), scope.in_sessions(StepRow.session_id))
-        .where(ProgressRow.text != "", ProgressRow.kind != TimePassed.kind)
-    )
-    if scope.match is not None:
-        query = query.where(StepRow.match_id == scope.match.id)
-    if scope.character is not None:
-        query = query.where(CharacterRow.page_id == scope.character.id)
-    with scope.campaign.store.read() as db:
-        rows = db.exec(query.order_by(col(ProgressRow.id))).all()
-    for row in rows:
-        page = row.id and target(row, scope.audience)
-        if (page or not row.id or scope.audience == GM) and (text := scope.known(row.text)):
-            name = page.name if page else games.entry(row.game).title
-            yield row.number, escape(name), escape(text).replace("\\+", "+")

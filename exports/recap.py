@@ -91,7 +91,8 @@ class _Recap:
         numbers = numbers or tuple(scope.session_numbers())
         parts = list(self._parts(STORY_LENGTH // max(1, min(len(numbers), 20))))
         is_one = scope.is_by_session and len(scope.sessions or ()) == 1
-        title = facts.evenings[numbers[0]].heading if is_one else escape(scope.title)
+        evening = facts.annals.evening(numbers[0]) if is_one else None
+        title = evening.heading if evening else escape(scope.title)
         of = escape(scope.known(scope.campaign.name)) if is_one or not scope.is_by_session else ""
         byline = (of, "" if is_one else scope.span, reader_note(scope))
         met = self._walk.first_met()
@@ -124,7 +125,7 @@ class _Recap:
     def _parts(self, room: int) -> Iterator[Part]:
         steps = self._walk.steps(kinds=None if self._has_starred_moves() else WITH_KEY_ROLLS)
         for number, some in groupby(steps, lambda step: step[0].session):
-            evening = self._facts.evenings.get(number) if number is not None else None
+            evening = self._facts.annals.evening(number)
             if passages := _abridged(self._chosen(list(self._passages(some)), room), room):
                 yield Part(evening.heading if evening else "", passages)
 

@@ -50,8 +50,8 @@ class Journal:
     def _by_session(self) -> Iterator[Block]:
         """A session that is only planned, with nothing in it for this audience, is left out."""
         current = self._scope.campaign.sessions.current
-        latest = current.number if current else -1
-        waiting = [n for n in reversed(self._facts.evenings) if n <= latest or self._is_close]
+        latest, numbers = current.number if current else -1, self._facts.annals.numbers()
+        waiting = [n for n in reversed(numbers) if n <= latest or self._is_close]
         for number, steps in groupby(self._walk.steps(), lambda step: step[0].session):
             assert number is not None
             while waiting and waiting[-1] <= number:
@@ -122,7 +122,7 @@ class Journal:
             yield Text(board, "board")
 
     def _session_heading(self, number: int | None) -> Heading:
-        evening = self._facts.evenings.get(number) if number is not None else None
+        evening = self._facts.annals.evening(number)
         return Heading(2, evening.heading if evening else f"Session {number}")
 
     def _match(self, match_id: int, depth: int) -> Iterator[Block]:

@@ -1,6 +1,6 @@
 """The journal: what people wrote and what the games logged, in one stream."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
@@ -135,7 +135,7 @@ class Journal(Feature):
             with self._store.read() as db:
                 numbers = db.exec(select(SessionRow.number).order_by(col(SessionRow.number))).all()
             query = self._query(chosen).where(SessionRow.number == bindparam("number"))
-            yield from self._stream(query, audience, [{"number": number} for number in numbers])
+            yield from self._stream(query, audience, ({"number": number} for number in numbers))
         else:
             yield from self._stream(self._query(chosen), audience, [{}])
 
@@ -247,7 +247,7 @@ class Journal(Feature):
             where.append(EntryRow.position < _next_line(id_of(chosen.match), chosen.until_step))
         return self._joined().where(*where)
 
-    def _stream(self, query: Any, audience: str, runs: Sequence[dict[str, int]]) -> Iterator[Entry]:
+    def _stream(self, query: Any, audience: str, runs: Iterable[dict[str, int]]) -> Iterator[Entry]:
         """The query's entries, for each set of values in turn."""
         query = query.order_by(EntryRow.position).limit(_PAGE_SIZE)
         for values in runs:

@@ -1,13 +1,12 @@
 """The journal as plain Markdown, for GitHub, Obsidian or any editor."""
 
-import html
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from urllib.parse import quote
 
 from campaign.desk.links import Target
+from exports.anchors import Anchors
 from exports.blocks import Heading
 from exports.document import Contents, Document, spooled
 from exports.markup.source import defused, headings
@@ -19,8 +18,6 @@ from exports.templating import Templates
 
 # A link may come before the heading that it leads to, so its anchor is filled in at the end.
 _AWAITED = re.compile("\ufdd2(\\d{1,12})\ufdd2")
-_MARKUP = re.compile(r"\\(.)|\]\([^()]{0,999}+\)|</?\w{1,6} ?/?>|(?<![^\W_])_++|_++(?![^\W_])")
-_NOT_IN_ANCHORS = re.compile(r"[^\w\- ]")
 
 
 class Markdown(TextFormat):
@@ -32,27 +29,29 @@ class Markdown(TextFormat):
 
     def pieces(self, scope: Scope, gallery: Gallery | None) -> Iterator[str]:
         document = Document.of(scope)
-        writer = _Writer(scope, document, gallery)
-        title = writer.line(document.title)
-        writer.anchor(title)
-        with spooled(scope, writer.body()) as body:
-            yield from Templates().stream(
-                "journal.md",
-                title=title,
-                byline=writer.line(document.byline),
-                contents=writer.contents.items if document.has_contents else [],
-                body=map(writer.with_anchors, body),
-            )
+        with closing(Anchors()) as anchors:
+            writer = _Writer(scope, document, gallery, anchors)
+            title = writer.line(document.title)
+            anchors.next(title)
+            with spooled(scope, writer.body()) as body:
+                yield from Templates().stream(
+                    "journal.md",
+                    title=title,
+                    byline=writer.line(document.byline),
+                    contents=writer.contents.items if document.has_contents else [],
+                    body=map(writer.with_anchors, body),
+                )
 
 
 class _Writer(Portable):
-    def __init__(self, scope: Scope, document: Document, gallery: Gallery | None) -> None:
+    def __init__(
+        self, scope: Scope, document: Document, gallery: Gallery | None, anchors: Anchors
+    ) -> None:
         super().__init__(scope)
         self.contents = Contents()
         self._document = document
         self._gallery = gallery
-        self._anchors: Counter[str] = Counter()
-        self._of_pages: dict[int, str] = {}
+        self._anchors = anchors
 
     def body(self) -> Iterator[str]:
         gap = ""
@@ -62,7 +61,7 @@ class _Writer(Portable):
             else:
                 text = defused(self.markdown(block.markdown, block.targets, block.page_id))
                 for _, words in headings(text):
-                    self.anchor(words)
+                    self._anchors.next(words)
             if text:
                 yield f"{gap}{text}\n"
                 gap = "\n"
@@ -70,18 +69,8 @@ class _Writer(Portable):
     def line(self, text: str) -> str:
         return defused(self.markdown(text, {}))
 
-    def anchor(self, heading: str) -> str:
-        """The anchor that GitHub gives the next heading, if it has these words."""
-        words = html.unescape(_MARKUP.sub(r"\1", heading.rstrip("# "))).lower()
-        anchor = stem = _NOT_IN_ANCHORS.sub(_if_accent, words).replace(" ", "-")
-        while anchor in self._anchors:
-            self._anchors[stem] += 1
-            anchor = f"{stem}-{self._anchors[stem]}"
-        self._anchors[anchor] = 0
-        return anchor
-
     def with_anchors(self, text: str) -> str:
-        return _AWAITED.sub(lambda page: self._of_pages.get(int(page[1]), ""), text)
+        return _AWAITED.sub(lambda page: self._anchors.of_page(int(page[1])), text)
 
     def leads_to(self, words: str, target: Target) -> str:
         is_here = self._document.has_page(target)
@@ -94,15 +83,8 @@ class _Writer(Portable):
 
     def _heading(self, heading: Heading) -> str:
         text = self.line(heading.text)
-        anchor = self.anchor(text)
-        self.contents.add(heading, text, anchor)
-        if heading.page_id is not None:
-            self._of_pages[heading.page_id] = anchor
+        self.contents.add(heading, text, self._anchors.next(text, heading.page_id))
         return f"{'#' * heading.depth} {text}"
-
-
-def _if_accent(found: re.Match[str]) -> str:
-    return found[0] if unicodedata.category(found[0]).startswith("M") else ""
 
 
 FORMAT = Markdown()

@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 from urllib.parse import unquote
 from zipfile import ZipFile
 
@@ -7,6 +8,7 @@ from markdown_it import MarkdownIt
 
 import campaign
 from exports import formats
+from exports.anchors import Anchors
 from exports.scope import Scope
 
 
@@ -224,3 +226,29 @@ def test_the_contents_leave_out_a_heading_that_stands_alone_under_each_chapter(c
     assert "[Chapter 1: The Wreck]" in contents
     assert ("Changed for good" in contents, "### Changed for good" in body) == (False, True)
     assert "- **Ines Varga:** The sticker" in body
+
+
+def test_each_of_many_sessions_keeps_its_own_heading_and_threads(c):
+    for number in range(1, 61):
+        c.start_session(f"Night {number}")
+        c.threads.add(f"Riddle {number}")
+    for chosen, numbers in ((None, range(1, 61)), ("20-52", range(20, 53))):
+        told = c.export(session=chosen).partition("## Where things stand")[0]
+        found = re.findall(
+            r"^## Session (\d+): Night (\d+)$|Thread opened:\*\* \[Riddle (\d+)", told, re.M
+        )
+        assert found == [each for n in map(str, numbers) for each in ((n, n, ""), ("", "", n))]
+
+
+def test_anchors_are_numbered_as_on_github_however_many_there_are():
+    with closing(Anchors()) as anchors:
+        assert [anchors.next(each) for each in ("Mill", "Mill 1", "Mill", "*Mill*")] == [
+            "mill",
+            "mill-1",
+            "mill-2",
+            "mill-3",
+        ]
+        for number in range(20_000):
+            anchors.next("The old road", page_id=number)
+        found = [anchors.of_page(number) for number in (0, 19_999, 20_000)]
+    assert found == ["the-old-road", "the-old-road-19999", ""]
