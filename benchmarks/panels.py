@@ -68,7 +68,9 @@ def moves(lab: Lab, c: Campaign, game: str, click: Way) -> Iterator[Click]:
             revision, move = match.revision, match.hint().action
             lab.app.locator(".cn-past").evaluate(_OFFER, [str(move), move.seat])
             timed = click(lab.app.locator(".offered"))
-            assert match.revision > revision, lab.toast.inner_text()
+            # An error's message is painted sooner than a board.
+            fault = lab.app.locator('.cn-toast[data-js-kind="error"]').all_inner_texts()
+            assert match.revision > revision and not fault, fault
             if (played := played + 1) > 2:
                 yield timed
 

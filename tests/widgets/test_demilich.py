@@ -1,5 +1,6 @@
 import re
 
+from tests.games.demilich.test_career import end
 from tests.widgets.test_app import html
 
 
@@ -31,3 +32,11 @@ def test_ticking_a_card_of_another_asset_drops_the_earlier_ones(c, app):
     panel.do("aim", cards=[first], stamp=stamp)
     panel.do("aim", cards=[first, second, view.waste[-1]], stamp=stamp)
     assert re.findall(r'data-card="(\w+)"[^>]*in the effort', html(panel)) == [second]
+
+
+def test_a_later_plan_offers_the_foes_and_assets_of_earlier_ones(c, app):
+    end(c, won=True)
+    app.visit("play", match=c.start("demilich", seed=7).id)
+    offered = re.findall(r'<option value="([^"]*)"></option>', html(app.content.children[0]))
+    assert {"the Vicar", "Doug"} <= set(offered)
+    assert not app.messages
