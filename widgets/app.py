@@ -60,7 +60,8 @@ class App(Pane):
         """What tabs keep while the user is elsewhere. Each is closed with the app."""
         self._remembers = False
         self._depth = 0
-        self._views: int | None = None
+        self.is_watched: bool | None = None
+        """Whether a browser has spoken since the last news of a write. None if none ever has."""
         self._drawn_revision: int | None = None
         self.outbox = Outbox(lambda message, data: self._bar.send(message, list(data)), dispose)
         styles = sorted(STATIC.glob("*.css"))
@@ -181,15 +182,10 @@ class App(Pane):
         self._arrive(self.open_campaign, replace(self.place, as_players=value))
 
     @lookup
-    def shown(self, change: int) -> None:
-        self._views = max(0, (self._views or 0) + change)
-        self.catch_up()
-
-    @lookup
     def catch_up(self) -> None:
-        """Redraw if the campaign has changed and someone is looking."""
+        """Redraw if the campaign has changed."""
         with self.guard():
-            if self._views == 0 or self.comm is None:
+            if self.comm is None:
                 return
             if self.open_campaign is not None:
                 with self.open_campaign.store.read() as db:
@@ -246,6 +242,15 @@ class App(Pane):
             if self._depth:
                 return
         try:
-            asyncio.get_running_loop().call_soon(self.catch_up)
+            asyncio.get_running_loop().call_soon(self._pass_news_on)
         except RuntimeError:
-            self.catch_up()
+            self._pass_news_on()
+
+    def _pass_news_on(self) -> None:
+        """A reloaded page leaves its app behind unannounced, so only a view that asks is drawn."""
+        with LOCK:
+            if self.is_watched is None:
+                self.catch_up()
+            elif self.is_watched:
+                self.is_watched = False
+                self._bar.send({"type": "written"})

@@ -148,6 +148,7 @@ class Pane(Box):
         reply, extra = {"id": message.get("id"), "ok": False}, list[bytes]()
         data = {**message.get("data", {}), "stamp": message.get("stamp")}
         with self.app.gathering():
+            self.app.is_watched = True
             with self.guard():
                 if buffers:
                     data["data"] = bytes(buffers[0])

@@ -53,6 +53,24 @@ def test_an_open_panel_follows_what_a_cell_writes(c, app):
     assert "From a cell" in html(app)
 
 
+def test_a_panel_that_a_reloaded_page_left_behind_is_not_drawn_again(c, app, monkeypatch):
+    app.visit("sessions")
+    bar, sent = app.children[0], []
+    monkeypatch.setattr(bar, "send", lambda message, *_: sent.append(message.get("type")))
+
+    def browser_asks():
+        bar._handle_custom_msg({"act": "catch_up"}, [])
+
+    browser_asks()
+    c.write("One")
+    c.write("Two")
+    assert (sent.count("written"), "Two" in html(app)) == (1, False)
+    browser_asks()
+    assert "Two" in html(app)
+    c.write("Three")
+    assert sent.count("written") == 2
+
+
 def test_a_press_opens_the_file_only_for_a_moment(c, app, monkeypatch):
     monkeypatch.setattr("widgets.pane.READY_SECONDS", 0.01)
     app.visit("play", match=c.start("demilich").id)

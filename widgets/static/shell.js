@@ -5,6 +5,7 @@ behaviours.push((surface) => {
   let fading;
 
   const HANDLERS = {
+    written: () => send("catch_up"),
     toast({ text, kind }) {
       const box = el.querySelector(".cn-toast");
       box.textContent = text;
@@ -41,13 +42,6 @@ behaviours.push((surface) => {
 
   // Another kernel or the command line may have written while this tab was in the background.
   window.addEventListener("focus", () => send("catch_up"), { signal });
-  send("shown", { change: 1 });
-  return () => {
-    model.off("msg:custom", receive);
-    try {
-      model.send({ act: "shown", data: { change: -1 } });
-    } catch {
-      // The kernel has gone, and the app with it.
-    }
-  };
+  send("catch_up");
+  return () => model.off("msg:custom", receive);
 });
