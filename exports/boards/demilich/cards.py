@@ -1,6 +1,8 @@
 """Playing cards, drawn with shapes of our own so that they need no font's symbols."""
 
+import re
 from functools import cache
+from itertools import cycle
 
 from markupsafe import Markup
 
@@ -21,7 +23,8 @@ _PIPS: dict[Suit, str] = {
 }
 _SKULL = (
     "M0-13C8-13 12-8 12-2C12 2 10 4 7 6V11H4V8H1.5V11H-1.5V8H-4V11H-7V6C-10 4-12 2-12-2"
-    "C-12-8-8-13 0-13ZM-5-5A3.2 3.2 0 1 0-4.99-5ZM5-5A3.2 3.2 0 1 0 5.01-5ZM0 1L-2 5H2Z"
+    "C-12-8-8-13 0-13ZM-5-5A3.2 3.2 0 0 0-5 1.4A3.2 3.2 0 0 0-5-5Z"
+    "M5-5A3.2 3.2 0 0 0 5 1.4A3.2 3.2 0 0 0 5-5ZM0 1L-2 5H2Z"
 )
 _HATS = {
     JACK: "M-11-8Q-10-18 2-17Q12-16 12-8ZM6-15Q12-24 19-22Q16-15 9-12Z",
@@ -49,27 +52,23 @@ _LAYOUTS: dict[int, list[tuple[float, float]]] = {
 
 @cache
 def definitions() -> Markup:
-    """The shapes that cards refer to. A picture holds them once."""
+    """The back, which every hidden card refers to. A picture holds it once."""
     back = join(
         _blank(),
         tag("rect", x=4, y=4, width=WIDTH - 8, height=HEIGHT - 8, rx=4, fill="#43286e"),
         tag("path", d="M40 14L68 56L40 98L12 56Z", fill="#34205a", stroke=GOLD, stroke_width=0.8),
         skull(40, 57, 1.05, "#e9dfc4"),
     )
-    pips = (tag("path", id=f"cn-{name}", d=path) for name, path in _PIPS.items())
-    return tag("defs", pips, tag("g", back, id="cn-card-back"))
+    return tag("defs", tag("g", back, id="cn-card-back"))
 
 
 def pip(of: Suit, x: float, y: float, scale: float, fill: str | None = None) -> Markup:
-    """A negative scale turns it upside down."""
-    return tag(
-        "use", href=f"#cn-{of}", transform=f"translate({x:.1f} {y:.1f})scale({scale})", fill=fill
-    )
+    return tag("path", d=_placed(_PIPS[of], x, y, scale), fill=fill)
 
 
 def skull(x: float, y: float, scale: float, fill: str, stroke: str | None = None) -> Markup:
-    place = f"translate({x} {y})scale({scale})"
-    return tag("path", d=_SKULL, transform=place, fill=fill, fill_rule="evenodd", stroke=stroke)
+    outline = _placed(_SKULL, x, y, scale)
+    return tag("path", d=outline, fill=fill, fill_rule="evenodd", stroke=stroke)
 
 
 def back() -> Markup:
@@ -90,17 +89,36 @@ def face(card: Card) -> Markup:
         font_family=SERIF,
         letter_spacing=-1.5 if number == 10 else None,
     )
-    corner = join(index, pip(of, 11, 28, 0.48))
-    if number == 1:
-        middle = pip(of, 40, 58, 1.8)
-    elif number >= JACK:
-        middle = _court(number, of, RED if is_red(card) else "#2d3f7c")
-    else:
-        spots = _LAYOUTS[number]
-        middle = join(pip(of, 40 + 12 * x, 57 + 25 * y, -0.66 if y > 0 else 0.66) for x, y in spots)
-    turned = tag("g", corner, transform=f"rotate(180 {WIDTH / 2} {HEIGHT / 2})")
+    turned = tag("g", index, transform=f"rotate(180 {WIDTH / 2} {HEIGHT / 2})")
+    spots = [(11, 28, 0.48), (67, 12, 0.66), (WIDTH - 11, HEIGHT - 28, -0.48), *_middle(number)]
+    pips = tag("path", d="".join(_placed(_PIPS[of], *spot) for spot in spots))
+    court = _court(number, of, RED if is_red(card) else "#2d3f7c") if number >= JACK else None
     ink = RED if is_red(card) else BLACK
-    return join(_blank(), tag("g", corner, pip(of, 67, 12, 0.66), turned, middle, fill=ink))
+    return join(_blank(), tag("g", index, pips, court, turned, fill=ink))
+
+
+def _middle(number: int) -> list[tuple[float, float, float]]:
+    """The place and scale of each pip in the middle of a card."""
+    if number == 1:
+        return [(40, 58, 1.8)]
+    spots = _LAYOUTS.get(number, ())
+    return [(40 + 12 * x, 57 + 25 * y, -0.66 if y > 0 else 0.66) for x, y in spots]
+
+
+def _placed(path: str, x: float, y: float, scale: float) -> str:
+    """A path of absolute commands, moved and scaled. A negative scale turns it upside down.
+
+    A browser lays out and paints each `transform` apart, and a table has hundreds of pips.
+    """
+    across, down, radius, flag = (scale, x), (scale, y), (abs(scale), 0), (1, 0)
+    takes = {"H": [across], "V": [down], "A": [radius, radius, flag, flag, flag, across, down]}
+
+    def command(found: re.Match[str]) -> str:
+        numbers = map(float, re.findall(r"-?[\d.]+", found[2]))
+        changes = zip(numbers, cycle(takes.get(found[1], [across, down])))
+        return found[1] + " ".join(f"{round(n * by + to, 1):g}" for n, (by, to) in changes)
+
+    return re.sub("([A-Z])([^A-Z]*)", command, path)
 
 
 def _blank() -> Markup:
@@ -118,12 +136,7 @@ def _court(number: int, of: Suit, robe: str) -> Markup:
         tag("circle", cx=40, cy=52, r=8, fill=BLACK),
         skull(40, 55, 0.95, PAPER, BLACK),
         tag(
-            "path",
-            d=_HATS[number],
-            transform="translate(40 54)scale(.95)",
-            fill=hat,
-            stroke=BLACK,
-            stroke_width=0.7,
+            "path", d=_placed(_HATS[number], 40, 54, 0.95), fill=hat, stroke=BLACK, stroke_width=0.7
         ),
         pip(of, 40, 78, 0.55, PAPER),
     )
