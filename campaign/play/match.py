@@ -144,7 +144,8 @@ class Match(Reference, upward.Displayed):
     def get_ready(self) -> None:
         """Make the next move's working copy now, so that the move itself is quicker."""
         with self._store.read():
-            self._spare = {self._stamp(): self._runner()}
+            if (stamp := self._stamp()) not in self._spare:
+                self._spare = {stamp: self._runner()}
 
     def play(
         self,

@@ -1,6 +1,8 @@
 """A match in play: a toolbar, the game's own board, any open question, and the journal."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -9,19 +11,23 @@ from markupsafe import Markup
 
 from campaign.engine.actions import Action, Answer
 from campaign.engine.bots import Advice
+from campaign.errors import CampaignError
 from campaign.play.match import Match
 from campaign.text.secrets import GM, PLAYERS
 from exports import boards
 from widgets.games.journal import MatchJournal
 from widgets.games.lobby import Lobby, open_form, show_how_to_play, styles_of
 from widgets.games.sharing import ShareMatch
-from widgets.pane import Pane, act, lookup
+from widgets.pane import LOCK, Pane, act, lookup
 from widgets.templating import render
 
 if TYPE_CHECKING:
     from widgets.app import App
 
 V = TypeVar("V")
+
+PAINT_SECONDS = 0.12
+"""How long the browser gets the processor to itself after a move."""
 
 
 class GamePanel(Pane, Generic[V]):
@@ -180,7 +186,16 @@ class GamePanel(Pane, Generic[V]):
         """Play a move as the person at the screen. Gives the events that everyone saw."""
         named = move.seat if isinstance(move, Action) else None
         show = self._show_before_bots if self.has_slow_bots else None
-        return self.match.play(move, seat or named or self.seat, revision=stamp, before_bots=show)
+        events = self.match.play(move, seat or named or self.seat, revision=stamp, before_bots=show)
+        # Outside a kernel there is no loop, and no pause between moves to make use of.
+        with suppress(RuntimeError):
+            asyncio.get_running_loop().call_later(PAINT_SECONDS, self._prepare_next_move)
+        return events
+
+    def _prepare_next_move(self) -> None:
+        """Keys and taps come with no press to warn of them. Any fault shows at the move itself."""
+        with LOCK, suppress(CampaignError):
+            self.match.get_ready()
 
     def _show_before_bots(self) -> None:
         self.bots_are_playing = True
