@@ -105,6 +105,40 @@ def test_a_click_goes_on_from_what_was_saved_or_synced_since_the_last_press(c, a
     assert len(c.matches.get(match.id).view().waste) == 9
 
 
+def test_the_pause_after_a_move_prepares_the_next_and_an_undo_discards_that(c, app, monkeypatch):
+    monkeypatch.setattr("widgets.games.panel.PAINT_SECONDS", 0)
+    app.visit("play", match=c.start("demilich", seed=1).id)
+    panel, prepared = app.content.children[0], []
+    prepare = panel.match.get_ready
+    monkeypatch.setattr(panel.match, "get_ready", lambda: prepared.append(prepare()))
+
+    async def play():
+        for act in ("play", "play", "undo", "play"):
+            panel.do(act, **({"play": "deal"} if act == "play" else {}))
+            await asyncio.sleep(0.01)
+
+    asyncio.run(play())
+    assert (len(prepared), len(c.matches.get(panel.match.id).view().waste)) == (3, 6)
+
+
+@pytest.mark.parametrize("count", [31, 32, 45, 61, 75])
+def test_paging_through_a_match_journal_skips_no_entry(c, app, count):
+    app.visit("play", match=c.start("demilich").id)
+    journal = app.content.children[0].journal
+    for number in range(count):
+        journal.do("write", text=f"Line{number}")
+
+    def read_on(link):
+        seen = set()
+        while True:
+            seen |= set(map(int, re.findall(r"Line(\d+)", html(journal))))
+            if not (found := re.search(rf'data-offset="(\d+)">{link}<', html(journal))):
+                return seen
+            journal.do("turn_page", offset=found[1])
+
+    assert read_on("Earlier") == read_on("Later") == set(range(count))
+
+
 def test_a_double_click_is_stale(c, app):
     app.visit("play", match=c.start("demilich").id)
     panel = app.content.children[0]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from widgets.games.panel import GamePanel
 
 PAGE = 30
+_AFTER_TRIMMING = 20
 
 
 class MatchJournal(EntryActs):
@@ -27,6 +28,7 @@ class MatchJournal(EntryActs):
         self._panel = panel
         self._match = panel.match
         self._offset = 0
+        self._first: int | None = None
         self._shows_moves = False
         self._skipped: set[int] = set()
         self._drawn_from: object = None
@@ -44,7 +46,9 @@ class MatchJournal(EntryActs):
             until_step=self._panel.until_step,
             own_secrets=self.app.audience == GM,
         )
-        has_earlier, entries = len(entries) > PAGE, entries[-PAGE:]
+        start = self._start_of(entries)
+        has_earlier, entries = start > 0, entries[start:]
+        self._first = entries[0].id if entries else None
         # Most moves add no line that is shown. Only prose can hold links, which may change apart.
         has_links = any(entry.is_written and "[" in entry.text for entry in entries)
         source = (entries, self.editing, len(self._skipped), self._offset, self._shows_moves)
@@ -63,11 +67,24 @@ class MatchJournal(EntryActs):
                 box=f"match/{self._match.id}" + "/players" * (self.app.audience != GM),
                 speaker=self._panel.speaker,
                 offset=self._offset,
-                size=PAGE,
+                earlier=self._offset + len(entries),
+                later=max(self._offset - PAGE, 0),
                 has_earlier=has_earlier,
                 shows_moves=self._shows_moves,
             )
         )
+
+    def _start_of(self, entries: Sequence[Entry]) -> int:
+        """Which entry to show first.
+
+        Dropping the first moves all the rest, which must be painted anew, so several go at once.
+        """
+        if len(entries) <= PAGE:
+            return 0
+        if self._first is None:
+            return len(entries) - PAGE
+        latest = len(entries) - _AFTER_TRIMMING
+        return next((i for i in range(1, latest) if entries[i].id == self._first), latest)
 
     def _item(self, entry: Entry, html: Markup) -> tuple[object, Markup]:
         """An entry as it is listed, after what it was drawn from. Most are as they last were."""
@@ -108,8 +125,9 @@ class MatchJournal(EntryActs):
 
     @act
     def turn_page(self, offset: int) -> None:
-        self._offset = offset
+        self._offset, self._first = offset, None
 
     @act
     def show_moves(self, value: bool) -> None:
-        self._shows_moves, self._offset = value, 0
+        self._shows_moves = value
+        self.turn_page(0)
