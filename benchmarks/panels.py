@@ -80,10 +80,11 @@ def compared(ours: Iterator[Click], bare: Callable[[], Click]) -> str:
     rows = [(*click, bare().shown) for click in islice(ours, CLICKS)]
     shown, settled, floors = zip(*rows, strict=True)
     middle, least = median(shown), median(floors)
-    slow, slower = (quantiles(each, n=20)[-1] for each in (shown, settled))
+    slow, slower, slow_floor = (quantiles(each, n=20)[-1] for each in (shown, settled, floors))
     return (
         f"median {middle:.0f} ms, {middle / least:.2f}x a bare {least:.0f} ms; "
-        f"95th percentile {slow:.0f} ms, and {slower:.0f} ms with the bots' replies"
+        f"95th percentile {slow:.0f} ms, {slower:.0f} ms with the bots' replies, "
+        f"and {slow_floor:.0f} ms bare"
     )
 
 
