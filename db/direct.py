@@ -9,7 +9,7 @@ from functools import cache
 from itertools import groupby, product
 from typing import Any
 
-from sqlalchemy import Select
+from sqlalchemy import Select, bindparam, func, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.schema import ScalarElementColumnDefault
 
@@ -17,25 +17,43 @@ from db.store import Transaction, as_json
 from db.tables import METADATA
 
 Values = Mapping[str, Any]
+Prepared = Callable[..., list[list[Any]]]
 
 _DIALECT = sqlite.dialect(json_serializer=as_json)
 
 
-def prepared(query: Select[*tuple[Any, ...]]) -> Callable[[Transaction], list[list[Any]]]:
-    """A query to run again and again. Its values must be plain numbers and strings."""
+def prepared(query: Select[*tuple[Any, ...]]) -> Prepared:
+    """A query to run again and again: `run(db, name=value)`, for each name that is `given`.
+
+    Its values must be plain numbers and strings.
+    """
     compiled = query.compile(dialect=_DIALECT, compile_kwargs={"render_postcompile": True})
-    sql, values = str(compiled), [compiled.params[name] for name in compiled.positiontup or ()]
+    sql, fixed, names = str(compiled), compiled.params, compiled.positiontup or ()
     types = (column.type.dialect_impl(_DIALECT) for column in query.selected_columns)
     readers = [each.result_processor(_DIALECT, None) for each in types]
     converted = [(place, reader) for place, reader in enumerate(readers) if reader]
 
-    def run(db: Transaction) -> list[list[Any]]:
-        rows = [list(row) for row in db.rows(sql, *values)]
+    def run(db: Transaction, **values: object) -> list[list[Any]]:
+        rows = list(map(list, db.rows(sql, *(values.get(name, fixed[name]) for name in names))))
         for row, (place, reader) in product(rows, converted):
             row[place] = reader(row[place])
         return rows
 
     return run
+
+
+def given(name: str, default: object = None) -> Any:
+    """A value that a prepared query is given each time that it runs."""
+    return bindparam(name, default)
+
+
+def among(column: Any, name: str) -> Any:
+    """The condition that a column holds one of some ids, which are given as `listed`."""
+    return column.in_(select(func.json_each(given(name)).table_valued("value").c.value))
+
+
+def listed(ids: Iterable[int]) -> str:
+    return as_json(list(map(int, ids)))
 
 
 def insert(db: Transaction, table: str, rows: Iterable[Values]) -> None:

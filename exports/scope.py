@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from sqlmodel import col, select, true
 
 from campaign.desk.journal import STORY, WITH_KEY_ROLLS, Entry
+from campaign.desk.links import entries_about
 from campaign.desk.page import Page
 from campaign.desk.recaps import Recap
 from campaign.desk.sessions import Session
@@ -141,7 +142,7 @@ class Scope:
         if self.match is not None:
             query = query.where(EntryRow.match_id == self.match.id)
         if self.character is not None:
-            query = query.where(self.campaign.links.entries_about(self.character.id, self.audience))
+            query = query.where(entries_about(self.character.id, self.audience))
         with self.campaign.store.read() as db:
             return sorted(db.exec(query.distinct()))
 

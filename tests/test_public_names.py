@@ -58,7 +58,7 @@ MODULES = (
     matches,
     lab,
 )
-INTERNAL = {"rules", "store", "trial", "greet_session", "current_id", "entries_about", "writing_in"}
+INTERNAL = {"rules", "store", "trial", "greet_session", "current_id", "writing_in"}
 
 
 def parameters(name, function):
@@ -88,7 +88,12 @@ def surface():
     kinds = [campaign.Campaign, campaign.Match, Upkeep, dates.WorldDate]
     for module in MODULES:
         defined = inspect.getmembers(module, inspect.isclass)
-        kinds += [k for n, k in defined if k.__module__ == module.__name__ and n[0] != "_"]
+        kinds += [
+            kind
+            for name, kind in defined
+            if name in getattr(module, "__all__", ())
+            or (kind.__module__ == module.__name__ and name[0] != "_")
+        ]
     names += [name for kind in kinds for name in members(kind)]
     names += [
         f"c.{name}"

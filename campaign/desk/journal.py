@@ -1,27 +1,25 @@
 """The journal: what people wrote and what the games logged, in one stream."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import String, bindparam, type_coerce
-from sqlalchemy.orm import aliased
 from sqlmodel import col, func, select
 
 from campaign.desk import commands
+from campaign.desk import selection as queries
 from campaign.desk.entry import Entry, checked_entry, end, next_to
-from campaign.desk.indexing import WRITTEN_KINDS, reindex_entries
+from campaign.desk.indexing import reindex_entries
+from campaign.desk.selection import Selection
 from campaign.errors import NotFound
 from campaign.feature import Feature, Identified, id_of
 from campaign.limits import checked_name
 from campaign.text.secrets import GM, PLAYERS, for_audience
-from db import direct
 from db.base import parse_moment
 from db.store import Transaction
 from db.tables.core import SessionRow
 from db.tables.play import MatchRow
-from db.tables.writing import EntryRow, PageRow
+from db.tables.writing import EntryRow
 
 __all__ = ["STORY", "WITH_KEY_ROLLS", "Entry", "Journal", "Selection"]
 
@@ -29,53 +27,9 @@ STORY = ("prose", "post", "note", "chapter", "story", "fact")
 WITH_KEY_ROLLS = (*STORY, "roll")
 
 _PAGE_SIZE = 500
-_COLUMNS: tuple[Any, ...] = (
-    EntryRow.id,
-    EntryRow.kind,
-    EntryRow.text,
-    SessionRow.number,
-    EntryRow.match_id,
-    EntryRow.step_id,
-    EntryRow.about_id,
-    EntryRow.speaker,
-    EntryRow.prompt,
-    EntryRow.cue,
-    EntryRow.picture,
-    EntryRow.secret,
-    EntryRow.starred,
-    EntryRow.trashed,
-    EntryRow.position,
-    EntryRow.revision,
-    type_coerce(EntryRow.created_at, String),
-    col(PageRow.secret) | col(PageRow.trashed),
-)
-
-
-@dataclass(frozen=True)
-class Selection:
-    """Which entries. `session` is a number; `match` and `page` are objects or ids.
-
-    `page` picks the entries that link to it, that it speaks, or of matches that it plays in.
-    Practice matches are left out unless `match` names one. `own_secrets` is for a GM who plays
-    a seat: the game's lines are that seat's, and what people wrote is the GM's. `until_step` ends
-    a match's entries where they stood after the step with that id.
-    """
-
-    audience: str = PLAYERS
-    session: int | None = None
-    match: Identified | int | None = None
-    page: Identified | int | None = None
-    kinds: Sequence[str] | None = None
-    starred: bool = False
-    trashed: bool = False
-    ids: Sequence[int] | None = None
-    own_secrets: bool = False
-    until_step: int | None = None
 
 
 class Journal(Feature):
-    _last_asked: tuple[str, Any] = ("", None)
-
     def write(
         self,
         text: str,
@@ -134,53 +88,36 @@ class Journal(Feature):
         if chosen.session is None and chosen.match is None:
             with self._store.read() as db:
                 numbers = db.exec(select(SessionRow.number).order_by(col(SessionRow.number))).all()
-            query = self._query(chosen).where(SessionRow.number == bindparam("number"))
-            yield from self._stream(query, audience, ({"number": number} for number in numbers))
+            for number in numbers:
+                yield from self._stream(replace(chosen, session=number))
         else:
-            yield from self._stream(self._query(chosen), audience, [{}])
+            yield from self._stream(chosen)
 
     def latest(
         self, limit: int, audience: str = PLAYERS, *, offset: int = 0, **selection: Any
     ) -> list[Entry]:
         """The last entries, in reading order, skipping `offset` from the end."""
         chosen = Selection(audience, **selection)
-        # A panel asks the same after every move, and building the query is most of the work.
-        ids = replace(chosen, match=id_of(chosen.match), page=id_of(chosen.page))
-        asked, (last, prepare) = repr((ids, limit, offset)), self._last_asked
         with self._store.read() as db:
-            if asked == last:
-                rows = prepare()(db)
-            else:
-                query = self._query(chosen).order_by(col(EntryRow.position).desc())
-                query = query.limit(limit).offset(offset)
-                self._last_asked = (asked, cache(partial(direct.prepared, query)))
-                rows = db.connection().execute(query).all()
+            rows = queries.last(db, chosen, limit, offset)
         return list(self._read(reversed(rows), GM if chosen.own_secrets else audience))
 
     def count(self, audience: str = PLAYERS, **selection: Any) -> int:
-        return self._count(self._query(Selection(audience, **selection)))
+        with self._store.read() as db:
+            return queries.count(db, Selection(audience, **selection))
 
     def entries_after(self, entry: Entry, audience: str = PLAYERS, **selection: Any) -> int:
         """How many of the selection come after this one: the `offset` at which it is last."""
-        query = self._query(Selection(audience, **selection)).where(
-            EntryRow.position > entry.position
-        )
-        return self._count(query)
+        with self._store.read() as db:
+            return queries.count(db, Selection(audience, **selection), entry.position)
 
     def __getitem__(self, entry_id: int) -> Entry:
         """An entry as the GM reads it, wherever it is."""
         with self._store.read() as db:
-            db.flush()
-            rows = db.connection().execute(self._joined().where(EntryRow.id == entry_id)).all()
+            rows = queries.one(db, entry_id)
         for entry in self._read(rows, GM):
             return entry
         raise NotFound("That entry is no longer there.")
-
-    def _count(self, query: Any) -> int:
-        with self._store.read() as db:
-            return int(
-                db.connection().scalar(query.with_only_columns(func.count(col(EntryRow.id))))
-            )
 
     def _speaker(self, speaker: str | None) -> dict[str, Any]:
         name = checked_name(speaker or "", "A speaker's name", required=False)
@@ -211,56 +148,17 @@ class Journal(Feature):
             session_id = sessions.current_id() if session is None else sessions[session].id
         return {"session_id": session_id, "match_id": match_id, "position": end(db)}
 
-    @staticmethod
-    @cache
-    def _joined() -> Any:
-        return (
-            select(*_COLUMNS)
-            .select_from(EntryRow)
-            .outerjoin(SessionRow)
-            .outerjoin(PageRow, col(PageRow.id) == EntryRow.speaker_id)
-        )
+    def _stream(self, chosen: Selection) -> Iterator[Entry]:
+        after = None
+        while True:
+            with self._store.read() as db:
+                rows = queries.first(db, chosen, _PAGE_SIZE, after)
+            yield from self._read(rows, chosen.audience)
+            if len(rows) < _PAGE_SIZE:
+                break
+            after = rows[-1][queries.POSITION]
 
-    def _query(self, chosen: Selection) -> Any:
-        is_gm = chosen.audience == GM
-        where: list[Any] = [~col(EntryRow.undone), EntryRow.trashed == chosen.trashed]
-        if not is_gm:
-            for_seat = func.instr(EntryRow.seats, f" {chosen.audience} ") > 0
-            if chosen.own_secrets:
-                for_seat |= col(EntryRow.kind).in_(WRITTEN_KINDS)
-            where += [~col(EntryRow.secret) | for_seat, ~col(EntryRow.trashed)]
-        if chosen.session is not None:
-            where.append(SessionRow.number == chosen.session)
-        if chosen.match is not None:
-            where.append(EntryRow.match_id == id_of(chosen.match))
-        elif chosen.ids is None:
-            where.append(col(EntryRow.session_id).is_not(None))
-        if chosen.page is not None:
-            where.append(self._campaign.links.entries_about(id_of(chosen.page), chosen.audience))
-        if chosen.kinds is not None:
-            where.append(col(EntryRow.kind).in_(chosen.kinds))
-        if chosen.starred:
-            where.append(col(EntryRow.starred))
-        if chosen.ids is not None:
-            where.append(col(EntryRow.id).in_(chosen.ids))
-        if chosen.until_step is not None:
-            where.append(EntryRow.position < _next_line(id_of(chosen.match), chosen.until_step))
-        return self._joined().where(*where)
-
-    def _stream(self, query: Any, audience: str, runs: Iterable[dict[str, int]]) -> Iterator[Entry]:
-        """The query's entries, for each set of values in turn."""
-        query = query.order_by(EntryRow.position).limit(_PAGE_SIZE)
-        for values in runs:
-            page = query
-            while True:
-                with self._store.read() as db:
-                    rows = db.connection().execute(page, values).all()
-                yield from self._read(rows, audience)
-                if len(rows) < _PAGE_SIZE:
-                    break
-                page = query.where(EntryRow.position > rows[-1].position)
-
-    def _read(self, rows: Any, audience: str) -> Iterator[Entry]:
+    def _read(self, rows: Iterable[list[Any]], audience: str) -> Iterator[Entry]:
         for *values, created_at, speaker_is_secret in rows:
             entry = Entry(*values, parse_moment(created_at), audience, self._campaign)  # type: ignore[call-arg]
             if audience != GM:
@@ -270,10 +168,3 @@ class Journal(Feature):
                     entry.speaker = known or "Someone"
             if entry.text:
                 yield entry
-
-
-def _next_line(match_id: int, step_id: int) -> Any:
-    """The position of the match's first line after that step, as SQL."""
-    later = aliased(EntryRow)
-    first = select(func.min(later.position)).filter_by(match_id=match_id, undone=False)
-    return func.coalesce(first.where(col(later.step_id) > step_id).scalar_subquery(), 1e300)

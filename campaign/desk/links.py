@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import and_, bindparam
+from sqlalchemy import and_
 from sqlmodel import col, func, select
 
-from campaign.desk.names import bare_key, batches, public_name, resolve, rows_by_id
+from campaign.desk.names import bare_key, public_name, resolve, rows_by_id
 from campaign.feature import Feature
 from campaign.text import wikilinks
 from campaign.text.secrets import GM, PLAYERS, for_players
-from db import files
+from db import direct, files
 from db.store import Transaction
 from db.tables.core import SessionRow
 from db.tables.play import CastRow, CharacterRow, ProgressRow
@@ -60,18 +60,6 @@ class Links(Feature):
             pages = db.exec(select(PageRow).where(col(PageRow.id).in_(sources))).all()
         found = [target(page, audience) for page in pages if page.id != page_id]
         return sorted((each for each in found if each), key=lambda each: each.name.casefold())
-
-    def entries_about(self, page_id: int, audience: str = PLAYERS) -> Any:
-        """An SQL condition on entries: they link to the page, or its character speaks or plays."""
-        sources = select(LinkRow.entry_id).where(*reaching(audience, page_id))
-        played = select(CastRow.match_id).join(CharacterRow).filter_by(page_id=page_id)
-        changed = select(ProgressRow.step_id).join(CharacterRow).filter_by(page_id=page_id)
-        return (
-            col(EntryRow.id).in_(sources)
-            | col(EntryRow.step_id).in_(changed)
-            | and_(col(EntryRow.speaker_id) == page_id, *unmasked(audience))
-            | col(EntryRow.match_id).in_(played)
-        )
 
     def appearances(
         self, audience: str = PLAYERS, page_id: int | None = None
@@ -129,21 +117,20 @@ class Links(Feature):
         found: dict[int, dict[str, Target]] = defaultdict(dict)
         query = _links_from(source, GM if audience == GM else PLAYERS)
         with self._store.read() as db:
-            for some in batches(ids):
-                rows = db.connection().execute(query, {"ids": some}).all()
-                for owner, key, *page in rows:
-                    if known := target(_Page(*page), audience):
-                        found[owner][key] = known
+            rows = query(db, ids=direct.listed(ids))
+        for owner, key, *page in rows:
+            if known := target(_Page(*page), audience):
+                found[owner][key] = known
         return found
 
 
 @cache
-def _links_from(source: str, audience: str) -> Any:
+def _links_from(source: str, audience: str) -> direct.Prepared:
     """Built once, since a panel asks at each click and building costs more than running."""
     owner = getattr(LinkRow, source)
     columns: Any = owner, LinkRow.key, *(getattr(PageRow, name) for name in _Page._fields)
     query = select(*columns).join(PageRow, col(PageRow.id) == LinkRow.target_id)
-    return query.where(owner.in_(bindparam("ids")), *reaching(audience, None))
+    return direct.prepared(query.where(direct.among(owner, "ids"), *reaching(audience, None)))
 
 
 class _Page(NamedTuple):
@@ -163,6 +150,19 @@ def targets(db: Transaction, ids: Sequence[int], audience: str) -> dict[int, Tar
     """Of these pages, the ones that the audience may know of."""
     rows = rows_by_id(db, f"SELECT {', '.join(_Page._fields)} FROM page", ids)
     return {row[0]: known for row in rows if (known := target(_Page(*row), audience))}
+
+
+def entries_about(page_id: int, audience: str) -> Any:
+    """An SQL condition on entries: they link to the page, or its character speaks or plays."""
+    sources = select(LinkRow.entry_id).where(*reaching(audience, page_id))
+    played = select(CastRow.match_id).join(CharacterRow).filter_by(page_id=page_id)
+    changed = select(ProgressRow.step_id).join(CharacterRow).filter_by(page_id=page_id)
+    return (
+        col(EntryRow.id).in_(sources)
+        | col(EntryRow.step_id).in_(changed)
+        | and_(col(EntryRow.speaker_id) == page_id, *unmasked(audience))
+        | col(EntryRow.match_id).in_(played)
+    )
 
 
 def unmasked(audience: str) -> list[Any]:
