@@ -95,7 +95,11 @@ class Journal:
         inside = outside + (self._scope.match is None)
         depth, board = outside, ""
         seams, session = Seams(), None
+        # A chapter waits for what it heads, so that one just begun does not end the story.
+        chapter: list[Heading] = []
         for entry, targets, is_narrated in steps:
+            if chapter:
+                yield chapter.pop()
             # A board waits for the dice, and the prose, that belong to its line.
             if board and entry.kind != "roll" and entry.about_id is None:
                 yield Text(board, "board")
@@ -112,14 +116,14 @@ class Journal:
             session = entry.session
             if entry.kind == "chapter":
                 depth = 1 + (inside if seams.is_in_match else outside)
-                yield Heading(depth, entry.text)
+                chapter.append(Heading(depth, entry.text))
             elif not is_narrated:
                 text = nested(entry.text.strip("\n"), depth) if entry.is_written else entry.text
                 self._gather(*targets.values())
                 yield Text(labelled(entry, text), entry.kind, targets)
             board = self._boards.pop(entry.id, board)
         if board:
-            yield Text(board, "board")
+            yield from (*chapter, Text(board, "board"))
 
     def _session_heading(self, number: int | None) -> Heading:
         evening = self._facts.annals.evening(number)

@@ -252,3 +252,14 @@ def test_anchors_are_numbered_as_on_github_however_many_there_are():
             anchors.next("The old road", page_id=number)
         found = [anchors.of_page(number) for number in (0, 19_999, 20_000)]
     assert found == ["the-old-road", "the-old-road-19999", ""]
+
+
+def test_a_chapter_is_headed_only_once_it_has_something_in_it(c):
+    match = c.start("seed", seed=3, exarchs=2, rounds=21)
+    while match.view().round < 8:
+        match.autoplay(1)
+    assert "From round 1" in match.export()
+    assert "From round 8" not in match.export()
+    assert "From round 8" in match.export(level="moves")
+    c.journal.write("The eighth winter.", match=match)
+    assert "From round 8\n\nThe eighth winter." in match.export()
