@@ -15,7 +15,7 @@ Span = tuple[int, int]
 
 _PERCENTS = re.compile(r"%%.*?(?:%%|\Z)", re.DOTALL)
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_OPENER = re.compile(r"%%|<!--|`+|~{3,}")
+_OPENER = re.compile(r"%%|<!--|``*|~~~+")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _QUOTE_PREFIX = re.compile(r"(?:[\s>\ufeff]|[-+*]\s|\d{1,9}[.)]\s)*+")
 _CALLOUT = re.compile(r"\[!\s*(?:secret|gm)\s*(?:\]|\|)", re.IGNORECASE)
@@ -33,7 +33,7 @@ def secret_spans(text: str) -> list[Span]:
         *(match.span() for match in _PERCENTS.finditer(text)),
         *(match.span() for match in _COMMENT.finditer(text)),
         *_outside_code(text),
-        *_callouts(text),
+        *(_callouts(text) if "[!" in text else ()),
     ]
     merged: list[Span] = []
     for start, end in sorted(found):

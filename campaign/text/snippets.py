@@ -11,7 +11,8 @@ from campaign.text.wording import unescape
 BEFORE, LENGTH = 50, 180
 
 _CHUNK = 300
-_MARKUP = re.compile(r"\*(?<!\\\*)|`(?<!\\`)|%%|(?<=\n)[#>]+")
+# A pattern is found several times sooner if each choice in it begins with a plain character.
+_MARKUP = re.compile(r"\*(?<!\\\*)|`(?<!\\`)|%%|#(?<=\n#)[#>]*|>(?<=\n>)[#>]*")
 
 Span = tuple[int, int]
 
@@ -44,7 +45,7 @@ def _pattern(terms: tuple[str, ...]) -> re.Pattern[str]:
         word for term in terms for word in re.findall(r"\w+|[^\x00-\u25ff]", fold_letters(term))
     }
     options = (
-        ("(?<![a-z0-9])" if word.isascii() else "") + re.escape(word)
+        re.escape(word) + (f"(?<![a-z0-9].{{{len(word)}}})" if word.isascii() else "")
         for word in sorted(words, key=len, reverse=True)
     )
     return re.compile("|".join(options) or "(?!)")

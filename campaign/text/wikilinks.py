@@ -20,6 +20,7 @@ _ANY = re.compile(
     re.MULTILINE,
 )
 _NEAR = re.compile(r"[\\`~!\[]")
+_BRACKET = re.compile(r"\[")
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:|//", re.IGNORECASE)
 _LONGEST_CODE_SPAN = 2_000
 
@@ -76,9 +77,10 @@ def find(text: str) -> Iterator[tuple[Link, int, int]]:
     if "[[" not in text and "](" not in text:
         return
     position = 0
-    while near := _NEAR.search(text, position):
-        # A fence's mark may stand up to twelve characters into its line.
-        if (match := _ANY.search(text, max(position, near.start() - 12))) is None:
+    # A fence's mark may stand twelve characters into its line, and a `!` one before its link.
+    nearby, lead = (_NEAR, 12) if "`" in text or "~" in text or "\\" in text else (_BRACKET, 1)
+    while near := nearby.search(text, position):
+        if (match := _ANY.search(text, max(position, near.start() - lead))) is None:
             return
         position = match.end()
         if fence := match["fence"]:
