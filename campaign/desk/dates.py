@@ -18,6 +18,7 @@ _GREGORIAN = {
     "January": 31, "February": 28, "March": 31, "April": 30, "May": 31, "June": 30,
     "July": 31, "August": 31, "September": 30, "October": 31, "November": 30, "December": 31,
 }  # fmt: skip
+_AS_WRITTEN = re.compile(r"(\d{1,7}) (.+) (-?\d{1,7})")
 _WEEK = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 
@@ -108,7 +109,11 @@ class Shape(Frozen):
             return int(numeric[1]), int(numeric[2]), int(numeric[3])
         folded = fold_letters(text).strip().removesuffix(f" {fold_letters(self.era)}")
         months = [fold_letters(name) for name in self.months]
-        named = max((name for name in months if name in folded), key=len, default=None)
+        # A month's name may end in a number, so a date as we write it is tried before any other.
+        if (whole := _AS_WRITTEN.fullmatch(folded)) and whole[2] in months:
+            return int(whole[3]), months.index(whole[2]) + 1, int(whole[1])
+        found = (name for name in months if re.search(_splitting_no_number(name), folded))
+        named = max(found, key=len, default=None)
         if named is None:
             starts = [
                 name
@@ -117,7 +122,8 @@ class Shape(Frozen):
                 if name.startswith(word)
             ]
             named = starts[0] if len(starts) == 1 else None
-        numbers = re.findall(r"(?<!\w)-?\d{1,7}", folded.replace(named or "\0", " ", 1))
+        rest = re.sub(_splitting_no_number(named), " ", folded, count=1) if named else folded
+        numbers = re.findall(r"(?<!\w)-?\d{1,7}", rest)
         if named is None or len(numbers) not in (1, 2):
             hint = near_miss(re.sub(r"[\d,]", "", text).strip(), self.months) if not named else ""
             example = f"9 {next(iter(self.months))} {this_year}"
@@ -134,3 +140,8 @@ class Shape(Frozen):
             return 0
         skipped = year // 100 - year // 400 if self.skips_centuries else 0
         return year // self.leap_every - skipped
+
+
+def _splitting_no_number(name: str) -> str:
+    """A pattern for a month's name, by which `Moon 2` is not found in `Moon 20`."""
+    return r"(?<!\d)" * name[:1].isdigit() + re.escape(name) + r"(?!\d)" * name[-1:].isdigit()

@@ -26,6 +26,21 @@ def test_any_day_of_any_calendar_reads_back(ordinal, leap_every):
 
 
 @pytest.mark.parametrize(
+    ("typed", "year", "month", "day"),
+    [
+        ("1 Sun 20 AR", 20, 1, 1),
+        ("1 Sun 2 AR", 2, 1, 1),
+        ("1 Sun 2 20", 20, 2, 1),
+        ("Sun 20, 7", 7, 1, 20),
+        ("the 5th of Sun 2", 99, 2, 5),
+    ],
+)
+def test_a_number_in_a_months_name_is_told_from_the_day_and_year(typed, year, month, day):
+    read = Shape(months={"Sun": 30, "Sun 2": 40}, era="AR").parse(typed, 99)
+    assert (read.year, read.month, read.day) == (year, month, day)
+
+
+@pytest.mark.parametrize(
     "typed", ["9 March 1024", "march 9th, 1024", "9 Mar", "1024-3-9", "the 9th of March"]
 )
 def test_dates_as_people_type_them(typed):
