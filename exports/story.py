@@ -123,7 +123,8 @@ class Journal:
                 yield Text(labelled(entry, text), entry.kind, targets)
             board = self._boards.pop(entry.id, board)
         if board:
-            yield from (*chapter, Text(board, "board"))
+            yield from chapter
+            yield Text(board, "board")
 
     def _session_heading(self, number: int | None) -> Heading:
         evening = self._facts.annals.evening(number)
