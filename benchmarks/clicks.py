@@ -9,7 +9,8 @@ from playwright.sync_api import Locator
 
 # A dot is added to the frame that shows the move, and to that with the last change that it
 # causes. Element Timing tells when each was presented.
-_WATCH = """button => void (window.timing = new Promise((resolve) => {
+_WATCH = """button => void (window.timing = new Promise((resolve, reject) => {
+  const limit = setTimeout(() => reject(new Error("A click showed nothing for 30 s.")), 30000);
   const root = button.closest(".cn-app, .floor");
   const [dots, times] = [[], []];
   let [started, isDone] = [0, false];
@@ -17,6 +18,7 @@ _WATCH = """button => void (window.timing = new Promise((resolve) => {
   new PerformanceObserver((list, observer) => {
     times.push(...list.getEntries().map((entry) => entry.renderTime - started));
     if (!isDone || times.length < dots.length) return;
+    clearTimeout(limit);
     observer.disconnect();
     for (const dot of dots) dot.remove();
     resolve([times[0], times.at(-1)]);
